@@ -1,0 +1,36 @@
+"""The options that several commands share, so that each is spelt and explained once."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+MOST_GAMES = 100_000_000
+
+AgentName = Annotated[
+    str, Option("-p", "--agent", metavar="AGENT", help="`random`, a name from agents/, or FILE.py:Class.")
+]
+Layout = Annotated[
+    str, Option("-l", "--layout", metavar="WORLD", help="A built-in maze, grid or world, or a file.")
+]
+Training = Annotated[int, Option("-x", "--train", min=0, max=MOST_GAMES, help="Games to train on.")]
+Games = Annotated[int, Option("-n", "--games", min=0, max=MOST_GAMES, help="Further games to score.")]
+Ghosts = Annotated[str, Option("-g", "--ghosts", metavar="KIND", help="`random` or `chase`.")]
+Settings = Annotated[
+    list[str] | None,
+    Option(
+        "-a", "--set", metavar="KEY=VALUE", help="A setting of the agent, such as epsilon=0.1. Repeatable."
+    ),
+]
+Sweeps = Annotated[
+    int | None,
+    Option(
+        "-i", "--sweeps", min=0, max=1_000_000, help="A planner's sweeps.  [default: until values settle]"
+    ),
+]
+StepLimit = Annotated[
+    int | None, Option("--step-limit", min=1, help="Rounds before a game is stopped.  [default: by world]")
+]
+Seed = Annotated[int, Option("--seed", min=0, help="The same seed gives the same run.")]
+AgentsFolder = Annotated[Path, Option("--agents", metavar="DIR", help="The folder of agents.")]
+Json = Annotated[bool, Option("--json", help="Print only JSON, and open no window.")]

@@ -1,0 +1,81 @@
+"""What every command shares: plain help, progress bars, and errors without our tracebacks."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from io import TextIOWrapper
+from time import monotonic
+from typing import Any, TypeVar
+
+import typer
+
+from pacman.errors import AgentError, InputError
+from pacman.loader import describe_fault, lines_behind
+
+T = TypeVar("T")
+PATIENCE = 0.5  # seconds of work before a progress bar appears
+
+
+def new_program(description: str) -> typer.Typer:
+    return typer.Typer(
+        help=description,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+
+
+def run_program(app: typer.Typer) -> None:
+    """Run a command. Bad input exits with status 2, and a fault in an agent with 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app()
+    except InputError as error:
+        complain(f"Error: {error}")
+        sys.exit(2)
+    except AgentError as error:
+        complain(f"Error: {error}")
+        sys.exit(1)
+    except Exception as error:
+        if not lines_behind(error):
+            raise
+        complain(describe_fault(error))
+        sys.exit(1)
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, so that a terminal shows them and does not obey them."""
+    unsafe = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(unsafe, lambda found: ascii(found[0])[1:-1], text)
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def json_output() -> Iterator[Callable[[Any], None]]:
+    """Yield a function that prints a line of JSON. Meanwhile, whatever agents print goes to standard error."""
+    import json
+
+    output = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield lambda data: print(json.dumps(data), file=output)
+
+
+def with_progress(items: Iterable[T], total: int | None, label: str) -> Iterator[T]:
+    """The same items, with a progress bar on a terminal once they have taken a while."""
+    items = iter(items)
+    deadline = monotonic() + PATIENCE if sys.stderr.isatty() else float("inf")
+    for done, item in enumerate(items, start=1):
+        yield item
+        if monotonic() > deadline:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+                yield from bar.track(items, total, completed=done, description=label)

@@ -1,0 +1,42 @@
+"""`python -m pacman solve`"""
+
+import gc
+import json
+from typing import Annotated, Any
+
+from typer import Option
+
+from pacman.cli import options
+from pacman.cli.program import printable
+from pacman.core import World
+
+
+def solve(
+    layout: options.Layout = "tiny",
+    ghosts: options.Ghosts = "random",
+    discount: Annotated[float, Option(help="With 1, the value is the mean score.")] = 1.0,
+    as_json: options.Json = False,
+) -> None:
+    """List every state of a small maze or a grid, and work out the best possible score."""
+    from pacman.catalog import make_world
+
+    world = make_world(layout, ghosts=ghosts)
+    value, states = best_score(world, discount)
+    if as_json:
+        print(json.dumps({"states": states, "value": value}))
+    else:
+        print(printable(f"{world.name} has {states:,} states. With the best play it is worth {value:,.2f}."))
+
+
+def best_score(world: World[Any, Any], discount: float = 1.0) -> tuple[float, int]:
+    """What the start is worth with the best play, and the number of states."""
+    from pacman.planning import mdp_of
+    from pacman.solver import Solution
+
+    gc.disable()  # listing makes many lasting objects and no garbage, so collecting would only double the time
+    try:
+        mdp = mdp_of(world)
+        return Solution(mdp, discount).values[mdp.start], len(mdp.states())
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,38 @@
+"""The errors that users meet. Each states the rule, what was found, and the remedy."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """A bad file, name or option. Commands print it without a traceback and exit with status 2."""
+
+
+class AgentError(RuntimeError):
+    """An agent did something that no agent may do."""
+
+
+class IllegalAction(AgentError):
+    def __init__(self, action: object, legal: Iterable[object]) -> None:
+        choices = ", ".join(map(repr, legal)) or "none, for the episode is over"
+        super().__init__(f"The agent chose {action!r:.60}, but the legal actions are {choices}.")
+
+
+class Diverged(AgentError):
+    """A learner's weights have grown without bound."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a misspelt name, which suggests the nearest one."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    nearest = get_close_matches(name.lower()[:100], names, n=1, cutoff=0.5)
+    suggestion = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    choices = f" The choices are: {', '.join(names)}." if names else ""
+    return InputError(f"There is no {kind} called {name!r:.100}.{suggestion}{choices}")
+
+
+def require_range(name: str, value: float, low: float, high: float) -> None:
+    """Refuse a number outside low..high. NaN is outside every range."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise InputError(f"{name} must be a number from {low:,} to {high:,}, but it is {value!r:.60}.")

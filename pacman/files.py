@@ -1,0 +1,64 @@
+"""Reading users' files, writing ours, and finding the built-in layouts."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pacman.errors import InputError, unknown_name
+
+MEGABYTE = 1_000_000
+
+# A wheel carries the layouts inside the package. The repository and the handout keep them beside it.
+_PACKAGE = Path(__file__).parent
+LAYOUTS = _PACKAGE / "layouts" if (_PACKAGE / "layouts").is_dir() else _PACKAGE.parent / "layouts"
+
+
+def read_text(path: Path, max_megabytes: int = 32) -> str:
+    """The text of a UTF-8 file, whatever its line ends and with or without a byte-order mark."""
+    try:
+        if path.stat().st_size > max_megabytes * MEGABYTE:
+            raise InputError(f"{path} is larger than the limit of {max_megabytes} MB.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path, which then takes the place of `path`: a file is written whole or not at all."""
+    draft = path.parent / f".{path.stem}-{os.urandom(4).hex()}{path.suffix}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")
+
+
+def layout_names(*suffixes: str) -> list[str]:
+    """The built-in layouts with these suffixes: `.lay` for mazes and `.grid` for gridworlds."""
+    return [path.stem for suffix in suffixes for path in sorted(LAYOUTS.glob(f"*{suffix}"))]
+
+
+def find_layout(name: str | Path, *suffixes: str) -> Path:
+    """The file for a built-in layout's name, or for a path."""
+    name = str(name)
+    for suffix in suffixes:
+        if name.lower() in layout_names(suffix):
+            return LAYOUTS / f"{name.lower()}{suffix}"
+    for candidate in (name, *(name + suffix for suffix in suffixes), str(LAYOUTS / name)):
+        if os.path.isfile(candidate):  # noqa: PTH113  # unlike Path.is_file, this accepts any string
+            return Path(candidate)
+    raise unknown_name("layout or file", name, layout_names(*suffixes))

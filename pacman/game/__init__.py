@@ -1,0 +1,1 @@
+"""Pacman: mazes, the rules of a round, ghosts, distances, features and replays."""

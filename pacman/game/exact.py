@@ -1,0 +1,89 @@
+"""Pacman as an exact MDP, so that a planner can play a small maze perfectly."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+
+from pacman.compass import Cell
+from pacman.core import Outcome, build
+from pacman.errors import InputError
+from pacman.game.ghosts import GHOST_KINDS, Ghost
+from pacman.game.maze import Maze
+from pacman.game.rules import State, after_ghosts, after_pacman, start_state
+from pacman.table import Table
+
+MAX_STATES = 200_000
+MAX_OUTCOMES = 2_000_000
+
+
+class PacmanMDP:
+    """Every state that a game can reach, with the outcomes of each action, listed when it is built."""
+
+    def __init__(self, maze: Maze, ghosts: str = "random") -> None:
+        self.maze = maze
+        self.start = start_state(maze)
+        self._odds = GHOST_KINDS[ghosts]
+        self._joint_moves = Table(self._all_ghost_moves)
+        self._outcomes: dict[State, dict[str, list[Outcome[State]]]] = {}
+        self._states = [self.start]
+        self._refuse_if_plainly_too_big()
+        self._explore()
+
+    def states(self) -> Sequence[State]:
+        return self._states
+
+    def actions(self, state: State) -> Sequence[str]:
+        return state.actions
+
+    def outcomes(self, state: State, action: str) -> Sequence[Outcome[State]]:
+        return self._outcomes[state][action]
+
+    def _explore(self) -> None:
+        known = {self.start: self.start}  # equal states share one object, which saves memory and time
+        listed = 0
+        for state in self._states:  # the list grows as new states turn up
+            by_action = self._outcomes[state] = {}
+            for action in state.actions:
+                outcomes = by_action[action] = []
+                for probability, after, reward in self._rounds(state, action):
+                    first_met = known.setdefault(after, after)
+                    if first_met is after:
+                        self._states.append(after)
+                    outcomes.append(build(Outcome, (probability, first_met, reward)))
+                listed += len(outcomes)
+            if len(known) > MAX_STATES or listed > MAX_OUTCOMES:
+                raise _too_big()
+
+    def _rounds(self, state: State, action: str) -> list[tuple[float, State, int]]:
+        """Every way in which the round can go."""
+        midway, reward = after_pacman(state, action)
+        if midway.lost or not midway.dot_bits:
+            return [(1.0, midway, reward)]
+        rounds = []
+        for moves, probability in self._joint_moves[midway.ghosts, midway.pacman]:
+            after, more = after_ghosts(midway, moves)
+            rounds.append((probability, after, reward + more))
+        return rounds
+
+    def _all_ghost_moves(
+        self, scene: tuple[tuple[Ghost, ...], Cell]
+    ) -> list[tuple[tuple[Ghost, ...], float]]:
+        """Each combination of the ghosts' moves, with its probability."""
+        ghosts, pacman = scene
+        options = [self.maze.ghost_moves[ghost] for ghost in ghosts]
+        odds = [self._odds(ghost, moves, pacman) for ghost, moves in zip(ghosts, options)]
+        return list(zip(product(*options), map(prod, product(*odds))))
+
+    def _refuse_if_plainly_too_big(self) -> None:
+        """Spare the wait for a crowd of ghosts, or for many dots that can be eaten in many orders."""
+        moving = sum(bool(self.maze.neighbours[ghost.cell]) for ghost in self.start.ghosts)
+        junctions = sum(len(self.maze.neighbours[dot]) > 2 for dot in self.start.dots)
+        if moving > 6 or (moving and junctions > 16):
+            raise _too_big()
+
+
+def _too_big() -> InputError:
+    return InputError(
+        f"This maze has too many states to list (the limit is {MAX_STATES:,}). Each dot can double their "
+        "number, and each ghost multiplies it. Plan on a small maze such as `tiny`, or use a learner."
+    )

@@ -1,0 +1,129 @@
+"""The rules of a round: Pacman moves, and then each ghost does.
+
+Playing, listing exact outcomes and replaying all go through `after_pacman` and `after_ghosts`. They differ
+only in where the ghosts' moves come from.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pacman.compass import Cell, manhattan
+from pacman.core import build
+from pacman.errors import IllegalAction
+from pacman.game.ghosts import Ghost
+from pacman.game.maze import CAPSULE, DOT, FLOOR, PACMAN, WALL, Maze
+
+MOVE_REWARD = -1
+DOT_REWARD = 10
+WIN_REWARD = 500
+GHOST_REWARD = 200
+DEATH_REWARD = -500
+SCARED_ROUNDS = 40
+REACH = 0.5  # a ghost this near to Pacman touches him
+
+
+class State(NamedTuple):
+    """A moment in a game. Print one to see it drawn."""
+
+    maze: Maze
+    pacman: Cell
+    ghosts: tuple[Ghost, ...]
+    dot_bits: int
+    capsule_bits: int
+    lost: bool = False
+
+    @property
+    def won(self) -> bool:
+        return not self.dot_bits
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """Pacman's legal moves. There are none once the game is over."""
+        return () if self.lost or self.won else self.maze.actions[self.pacman]
+
+    @property
+    def dots(self) -> list[Cell]:
+        return list(self.maze.cells(self.dot_bits))
+
+    @property
+    def capsules(self) -> list[Cell]:
+        return list(self.maze.cells(self.capsule_bits))
+
+    def has_dot(self, cell: Cell) -> bool:
+        return self.maze.is_open(cell) and bool(self.dot_bits >> self.maze.place[cell] & 1)
+
+    def has_capsule(self, cell: Cell) -> bool:
+        return self.maze.is_open(cell) and bool(self.capsule_bits >> self.maze.place[cell] & 1)
+
+    def cell_after(self, action: str) -> Cell:
+        """The cell that a legal action takes Pacman to."""
+        return self.maze.moves[self.pacman][action]
+
+    def __repr__(self) -> str:
+        ghosts = ", ".join(f"{g.position}{f' scared for {g.timer}' * g.scared}" for g in self.ghosts)
+        ending = ", lost" if self.lost else ", won" if self.won else ""
+        return f"<Pacman at {self.pacman}, ghosts at [{ghosts}], {self.dot_bits.bit_count()} dots{ending}>"
+
+    def __str__(self) -> str:
+        marks = dict.fromkeys(self.maze.place, FLOOR) | dict.fromkeys(self.dots, DOT)
+        marks |= dict.fromkeys(self.capsules, CAPSULE) | {self.pacman: PACMAN}
+        marks |= {ghost.cell: "g" if ghost.scared else "G" for ghost in self.ghosts}
+        columns, rows = range(self.maze.width), reversed(range(self.maze.height))
+        return "\n".join("".join(marks.get((x, y), WALL) for x in columns) for y in rows)
+
+
+def start_state(maze: Maze) -> State:
+    return State(maze, maze.pacman_start, maze.ghost_starts, maze.dot_bits, maze.capsule_bits)
+
+
+def after_pacman(state: State, action: str) -> tuple[State, int]:
+    """The first half of a round and its reward: Pacman moves, eats, and meets any ghost that is there."""
+    maze, pacman, ghosts, dots, capsules, lost = state
+    try:
+        pacman = maze.moves[pacman][action]
+    except (KeyError, TypeError):
+        raise IllegalAction(action, state.actions) from None
+
+    reward = MOVE_REWARD
+    bit = 1 << maze.place[pacman]
+    if dots & bit:
+        dots ^= bit
+        reward += DOT_REWARD if dots else DOT_REWARD + WIN_REWARD
+    elif capsules & bit:
+        capsules ^= bit
+        ghosts = tuple(Ghost(position, heading, SCARED_ROUNDS) for position, heading, _ in ghosts)
+
+    for number, ghost in enumerate(ghosts):
+        if touches(ghost, pacman):
+            if ghost.scared:
+                ghosts, reward = _sent_home(maze, ghosts, number), reward + GHOST_REWARD
+            elif dots:  # the move that wins the game cannot also lose it
+                lost, reward = True, reward + DEATH_REWARD
+    return build(State, (maze, pacman, ghosts, dots, capsules, lost)), reward
+
+
+def after_ghosts(state: State, moves: Sequence[Ghost]) -> tuple[State, int]:
+    """The second half of a round and its reward, if the first did not end the game.
+
+    `moves` holds each ghost's choice from `maze.ghost_moves`. They move in order until one catches Pacman.
+    """
+    maze, pacman, before, dots, capsules, lost = state
+    ghosts, reward = tuple(moves), 0
+    for number, ghost in enumerate(moves):
+        if touches(ghost, pacman):
+            if ghost.scared:
+                ghosts, reward = _sent_home(maze, ghosts, number), reward + GHOST_REWARD
+            else:
+                ghosts = ghosts[: number + 1] + before[number + 1 :]
+                lost, reward = True, reward + DEATH_REWARD
+                break
+    return build(State, (maze, pacman, ghosts, dots, capsules, lost)), reward
+
+
+def touches(ghost: Ghost, pacman: Cell) -> bool:
+    """Whether the two are in contact. Only a scared ghost can be between cells."""
+    return manhattan(ghost.position, pacman) <= REACH if ghost.timer else ghost.position == pacman
+
+
+def _sent_home(maze: Maze, ghosts: tuple[Ghost, ...], number: int) -> tuple[Ghost, ...]:
+    return (*ghosts[:number], maze.ghost_starts[number], *ghosts[number + 1 :])

@@ -1,0 +1,92 @@
+"""Run any planner, and let it play by the values that it finds."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic
+
+from pacman.core import MDP, A, Planner, S, Values
+from pacman.errors import InputError
+from pacman.game.exact import PacmanMDP
+from pacman.game.world import Pacman
+
+if TYPE_CHECKING:
+    from pacman.solver import Solution
+
+SETTLED = 1e-7
+MAX_SWEEPS = 2_000
+
+
+def is_planner(agent: object) -> bool:
+    return hasattr(agent, "sweeps")
+
+
+def mdp_of(world: Any) -> MDP[Any, Any]:
+    """A world's rules, for the worlds whose states can be listed."""
+    if isinstance(world, Pacman):
+        return PacmanMDP(world.maze, world.ghost_kind)
+    rules: MDP[Any, Any] = world.mdp() if hasattr(world, "mdp") else world
+    if not hasattr(rules, "outcomes"):
+        raise InputError(f"A planner needs a list of states, and {world.name} has none. Use a learner.")
+    return rules
+
+
+def sweeps(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> Iterator[Values[S]]:
+    """The values before any sweep and after each: `count` sweeps, or without it until the values settle."""
+    before: Values[S] = dict.fromkeys(mdp.states(), 0.0)
+    yield before
+    for values in islice(planner.sweeps(mdp), MAX_SWEEPS if count is None else count):
+        yield values
+        if count is None:
+            if _settled(before, values):
+                return
+            before = dict(values) if isinstance(values, dict) else values  # a planner may reuse its dict
+
+
+def _settled(before: Values[S], after: Values[S]) -> bool:
+    if hasattr(before, "array") and hasattr(after, "array"):
+        return bool(abs(after.array - before.array).max() <= SETTLED)
+    return all(abs(after[state] - value) <= SETTLED for state, value in before.items())
+
+
+def plan(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> "Plan[S, A]":
+    """Sweep `count` times, or until the values settle."""
+    for values in sweeps(planner, mdp, count):  # noqa: B007  # only the last is wanted
+        pass
+    return Plan(planner, mdp, values)
+
+
+class Plan(Generic[S, A]):
+    """An agent that plays by a planner's values.
+
+    It asks the planner's own `q_value` and `best_action`, each taking (mdp, values, state, ...). For a
+    planner with only `sweeps`, the exact solver looks one step ahead.
+    """
+
+    def __init__(self, planner: Planner[S, A], mdp: MDP[S, A], values: Values[S]) -> None:
+        self.planner, self.mdp, self.values = planner, mdp, values
+
+    @cached_property
+    def _lookahead(self) -> "Solution[S, A]":
+        from pacman.solver import Solution
+
+        return Solution(self.mdp, getattr(self.planner, "discount", 1.0), self.values)
+
+    def q_value(self, state: S, action: A) -> float:
+        if hasattr(self.planner, "q_value"):
+            return float(self.planner.q_value(self.mdp, self.values, state, action))
+        return self._lookahead.q_values(state)[action]
+
+    def best_action(self, state: S, actions: Sequence[A]) -> A:
+        if hasattr(self.planner, "best_action"):
+            action: A = self.planner.best_action(self.mdp, self.values, state)
+            return action
+        return self._lookahead.best_actions(state)[0]
+
+    act = best_action
+
+    def learn(self, transition: object) -> None:
+        pass
+
+    def end_episode(self) -> None:
+        pass

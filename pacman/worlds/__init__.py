@@ -1,0 +1,1 @@
+"""The worlds other than Pacman."""
