@@ -1,0 +1,1 @@
+"""Pictures of worlds, and the widgets that the screens share. Drawing changes nothing."""

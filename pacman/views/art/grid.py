@@ -1,0 +1,168 @@
+"""A gridworld with its values, arrows or Q wedges. A grid too large for those becomes a heat map."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Surface
+
+from pacman.compass import DIRECTIONS, EAST, VECTORS, Cell
+from pacman.views.art import sprites
+from pacman.views.art.canvas import Canvas, Point, between
+from pacman.views.art.maze import Placing
+from pacman.views.models.sheet import Sheet, is_detailed
+from pacman.views.theme import INK, MUTED, NIGHT, STONE, YELLOW, blend, brief, figure, value_colour
+from pacman.worlds.grid import OPEN, WALL, Grid
+from pacman.worlds.gridworld import GridState
+
+LARGEST_CELL = 190  # points
+ROOM_FOR_A_TILE, ROOM_FOR_A_VALUE, ROOM_FOR_Q_VALUES = 14, 38, 84
+SHADES = 100  # on each side of 0 in a heat map
+
+
+def draw_grid(canvas: Canvas, area: FRect, sheet: Sheet, *, wedges: bool = False) -> Placing:
+    grid = sheet.grid
+    pixels = min(area.width / grid.width, area.height / grid.height, LARGEST_CELL) * canvas.scale
+    pixels = int(pixels) if pixels > 6 else pixels
+    cell = pixels / canvas.scale
+    placing = Placing(FRect(0, 0, grid.width * cell, grid.height * cell).move_to(center=area.center), cell)
+    canvas.stamp(_picture(sheet, pixels, canvas.scale, wedges), area.center)
+    for marked in sheet.marked:
+        outline_cell(canvas, placing, marked)
+    return placing
+
+
+def cell_at(placing: Placing, point: Point) -> Cell:
+    x, y = point[0] - placing.area.left, placing.area.bottom - point[1]
+    return int(x // placing.cell), int(y // placing.cell)
+
+
+def outline_cell(canvas: Canvas, placing: Placing, cell: Cell) -> None:
+    side = max(placing.cell, 8)
+    square = FRect(0, 0, side, side).move_to(center=placing.centre(cell))
+    canvas.box(square, YELLOW, side * 0.08, min(4, side / 6))
+
+
+def draw_walker(
+    canvas: Canvas, placing: Placing, before: GridState, after: GridState, phase: float, heading: str
+) -> None:
+    """Pacman on his way between two cells, or shrinking away through an exit. He keeps clear of the numbers."""
+    if isinstance(before, str):
+        return
+    share, size = min(phase, 1.0), max(placing.cell * 0.3, 14)
+    end, size = (before, size * round(1 - share, 1)) if isinstance(after, str) else (after, size)
+    x, y = placing.centre((between(before[0], end[0], share) + 0.3, between(before[1], end[1], share) + 0.3))
+    if placing.cell < ROOM_FOR_A_VALUE:
+        x, y = x - 0.3 * placing.cell, y + 0.3 * placing.cell
+    if size * canvas.scale >= 2:
+        facing = heading if heading in DIRECTIONS else EAST
+        canvas.stamp(sprites.pacman_sprite(round(size * canvas.scale), facing, 3), (x, y))
+
+
+@lru_cache(maxsize=4)
+def _picture(sheet: Sheet, pixels: float, scale: float, wedges: bool) -> Surface:
+    grid, side = sheet.grid, pixels / scale
+    size = max(1, round(grid.width * pixels)), max(1, round(grid.height * pixels))
+    if side < ROOM_FOR_A_TILE or not is_detailed(grid):
+        resize = pygame.transform.scale if pixels >= 1 else pygame.transform.smoothscale
+        return resize(_heat_map(sheet), size)
+    canvas = Canvas(Surface(size), (size[0] / scale, size[1] / scale))
+    canvas.surface.fill(NIGHT)
+    values = {} if sheet.values is None else dict(zip(grid.cells(), sheet.values.tolist()))
+    for y in range(grid.height):
+        for x in range(grid.width):
+            square = FRect(x * side, (grid.height - 1 - y) * side, side, side)
+            square.inflate_ip(-max(side * 0.04, 1.5), -max(side * 0.04, 1.5))
+            _draw_cell(canvas, square, sheet, (x, y), values.get((x, y)), wedges)
+    return canvas.surface
+
+
+def _draw_cell(
+    canvas: Canvas, square: FRect, sheet: Sheet, cell: Cell, value: float | None, wedges: bool
+) -> None:
+    tile, side = sheet.grid.tile(cell), square.width
+    if tile == WALL:
+        canvas.box(square, STONE, side * 0.07)
+        return
+    if wedges and tile == OPEN and cell in sheet.q:
+        _draw_wedges(canvas, square, sheet.q[cell], sheet, cell)
+    else:
+        shown = tile if value is None and not isinstance(tile, str) else value
+        canvas.box(square, value_colour(shown or 0.0, *sheet.limits), side * 0.07)
+        if shown is not None and side >= ROOM_FOR_A_VALUE:
+            words = brief(shown) if value is None else figure(shown)
+            canvas.text(words, square.center, max(side * 0.2, 13), INK, "center", bold=True, room=side * 0.76)
+        for action in sheet.arrows.get(cell, ()):
+            if action in DIRECTIONS:
+                _draw_arrow(canvas, square, action)
+    if not isinstance(tile, str):
+        rim = blend(value_colour(tile, *sheet.limits), INK, 0.6)
+        canvas.box(square.inflate(-side * 0.1, -side * 0.1), rim, side * 0.05, max(side * 0.016, 1))
+        if side >= 1.6 * ROOM_FOR_A_VALUE:
+            label = "exit" if value is None else f"exit {brief(tile)}"
+            at = square.centerx, square.bottom - side * 0.2
+            canvas.text(label, at, max(side * 0.11, 11), INK, "center", room=side * 0.8)
+    elif cell == sheet.grid.start and side >= ROOM_FOR_A_VALUE and not wedges:
+        label = "start" if side >= ROOM_FOR_Q_VALUES else "S"
+        at = square.left + side * 0.06, square.bottom - side * 0.04
+        canvas.text(label, at, max(side * 0.1, 10), blend(MUTED, INK, 0.6), "bottomleft")
+
+
+def _draw_arrow(canvas: Canvas, square: FRect, action: str) -> None:
+    """At the edge that it points to, or in the middle of a cell that is too small for a number."""
+    (x, y), (dx, dy), side = square.center, VECTORS[action], square.width
+    tip, size = (0.44, 0.11) if side >= ROOM_FOR_A_VALUE else (0.2, 0.3)
+    corners = (tip, 0), (tip - size, size * 0.85), (tip - size, -size * 0.85)
+    canvas.polygon([(x + side * (a * dx + b * dy), y - side * (a * dy - b * dx)) for a, b in corners], INK)
+
+
+def _draw_wedges(canvas: Canvas, square: FRect, q: Mapping[str, float], sheet: Sheet, cell: Cell) -> None:
+    (x, y), half = square.center, square.width / 2 - 0.5
+    for action, value in q.items():
+        dx, dy = VECTORS[action]
+        edge = [(x + half * (dx + side * dy), y - half * (dy + side * dx)) for side in (1, -1)]
+        canvas.polygon([(x, y), *edge], value_colour(value, *sheet.limits))
+    canvas.line(square.topleft, square.bottomright, NIGHT, 2)
+    canvas.line(square.topright, square.bottomleft, NIGHT, 2)
+    for action, value in q.items():
+        dx, dy = VECTORS[action]
+        best = action in sheet.arrows.get(cell, ())
+        if square.width >= ROOM_FOR_Q_VALUES:
+            at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), YELLOW if best else INK
+            canvas.text(
+                figure(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=half * 0.76
+            )
+        elif best:
+            canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), YELLOW)
+
+
+def _heat_map(sheet: Sheet) -> Surface:
+    """A pixel for each cell."""
+    low, high = sheet.limits
+    shades = [value_colour(n / SHADES, -1, 1) for n in range(-SHADES, SHADES + 1)]
+    is_open, rewards = _tiles(sheet.grid)
+    values = rewards if sheet.values is None else np.nan_to_num(sheet.values)
+    if sheet.values is None:
+        low, high = rewards.min(), rewards.max()
+    shares = np.clip(values / np.where(values > 0, high or 1, -low or 1), -1, 1)
+    shade = np.full(is_open.shape, len(shades), dtype=np.uint8)
+    shade[is_open] = np.rint((shares + 1) * SHADES)
+    picture = pygame.image.frombytes(shade.tobytes(), (sheet.grid.width, sheet.grid.height), "P")
+    picture.set_palette([*shades, STONE])
+    surface = Surface(picture.size)
+    surface.blit(picture)
+    return surface
+
+
+_last_tiles: list[tuple[Grid, NDArray[np.bool_], NDArray[np.float64]]] = []
+
+
+def _tiles(grid: Grid) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Which cells are open, and what each of those pays. Kept by identity, for a large grid is slow to hash."""
+    if not _last_tiles or _last_tiles[0][0] is not grid:
+        tiles = np.array(grid.rows, dtype=object)
+        is_open = tiles != WALL
+        _last_tiles[:] = [(grid, is_open, np.where(tiles == OPEN, 0, tiles)[is_open].astype(np.float64))]
+    return _last_tiles[0][1:]

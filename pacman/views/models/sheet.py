@@ -1,0 +1,73 @@
+"""All that is shown of an agent's mind on a grid, as plain numbers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import isclose
+from typing import Any
+
+import numpy as np
+
+from pacman.compass import Cell
+from pacman.sparse import Floats
+from pacman.views.models.values import learned_values, planned_values, q_values
+from pacman.worlds.grid import Grid
+from pacman.worlds.gridworld import Gridworld
+
+MOST_DETAILED_CELLS = 1_200  # a larger grid is a heat map, so its Q-values and arrows are never asked for
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    grid: Grid
+    values: Floats | None = None  # one for each cell that is not a wall, in reading order
+    q: Mapping[Cell, Mapping[str, float]] = field(default_factory=dict)
+    arrows: Mapping[Cell, Sequence[str]] = field(default_factory=dict)
+    marked: Sequence[Cell] = ()  # cells to draw the eye to
+    scale: tuple[float, float] | None = None  # the ends of the colour scale, if not the sheet's own
+
+    @cached_property
+    def limits(self) -> tuple[float, float]:
+        """The values that get the strongest orange and the strongest blue."""
+        if self.scale:
+            return self.scale
+        found = [0.0] if self.values is None else [np.nanmin(self.values), np.nanmax(self.values)]
+        if is_detailed(self.grid):
+            found += [tile for row in self.grid.rows for tile in row if not isinstance(tile, str)]
+            found += [q for by_action in self.q.values() for q in by_action.values()]
+        low, high = float(min(0.0, *found)), float(max(0.0, *found))
+        return low or -high, high or -low
+
+
+def is_detailed(grid: Grid) -> bool:
+    return grid.width * grid.height <= MOST_DETAILED_CELLS
+
+
+def learner_sheet(world: Gridworld, agent: Any) -> Sheet:
+    """Arrows come from the Q-values, since asking for `best_action` would use up the agent's random numbers."""
+    return _sheet(world, learned_values(world, agent), agent, lambda cell, q: leading(q))
+
+
+def plan_sheet(world: Gridworld, plan: Any) -> Sheet:
+    def chosen(cell: Cell, q: Mapping[str, float]) -> list[str]:
+        return [plan.best_action(cell, world.actions(cell))] if leading(q) else []
+
+    return _sheet(world, planned_values(world, plan.values), plan, chosen)
+
+
+def _sheet(
+    world: Gridworld,
+    values: list[float],
+    agent: Any,
+    arrows: Callable[[Cell, Mapping[str, float]], list[str]],
+) -> Sheet:
+    cells = world.grid.cells() if is_detailed(world.grid) and hasattr(agent, "q_value") else ()
+    q = {cell: q_values(agent, cell, world.actions(cell)) for cell in cells}
+    return Sheet(world.grid, np.array(values[:-1]), q, {cell: arrows(cell, q[cell]) for cell in q})
+
+
+def leading(q: Mapping[str, float]) -> list[str]:
+    """The actions with the highest number, or none while there is nothing to choose between them."""
+    top = max(q.values(), default=0.0)
+    leaders = [action for action in q if isclose(q[action], top, rel_tol=1e-9)]
+    return leaders if len(leaders) < len(q) else []

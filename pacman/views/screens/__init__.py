@@ -1,0 +1,1 @@
+"""One module a view: what its keys do, and where its pictures go."""
