@@ -1,0 +1,55 @@
+"""Settings as they are typed, KEY=VALUE, and the values that they may take."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pacman.errors import InputError, require_range
+
+RANGES = {"discount": (0, 1), "epsilon": (0, 1), "learning_rate": (0, 1), "decay": (0, 1_000)}
+OTHER_SPELLINGS = {"alpha": "learning_rate", "gamma": "discount"}
+MOST = 10**12
+
+_COMMA_BEFORE_A_SETTING = re.compile(r",(?=\s*[\w-]+\s*=)")
+
+
+def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
+    """`["epsilon=0.1,discount=0.9", "features=mine"]` as a dictionary."""
+    settings = {}
+    for pair in (part for text in pairs for part in _COMMA_BEFORE_A_SETTING.split(text)):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals and value):
+            raise InputError(f"A setting is written KEY=VALUE, such as epsilon=0.1, but this is {pair!r}.")
+        key = key.lower().replace("-", "_")
+        settings[OTHER_SPELLINGS.get(key, key)] = parse_value(value)
+    return settings
+
+
+def split_settings(text: str) -> tuple[str, dict[str, Any]]:
+    """`"linear-q,features=mine"` as a name and the settings that follow it."""
+    name, *pairs = _COMMA_BEFORE_A_SETTING.split(text)
+    return name.strip(), parse_settings(pairs)
+
+
+def parse_value(text: str) -> Any:
+    """A number, true or false, or else the text itself."""
+    for number in (int, float):
+        try:
+            return number(text.replace("\N{MINUS SIGN}", "-"))
+        except ValueError:
+            pass
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def check_setting(key: str, value: Any, default: Any) -> None:
+    """A setting must be of its default's kind, and in range."""
+    if key in RANGES:
+        require_range(key, value, *RANGES[key])
+    elif type(default) is bool and type(value) is not bool:
+        raise InputError(f"{key} must be true or false, but it is {value!r:.60}.")
+    elif type(default) is int and default > 0:  # a count, such as of rounds or hidden units
+        if type(value) is not int:
+            raise InputError(f"{key} must be a whole number, but it is {value!r:.60}.")
+        require_range(key, value, 1, max(1_000_000, 100 * default))
+    elif type(default) in (int, float) or type(value) is float:
+        require_range(key, value, -MOST, MOST)

@@ -1,0 +1,80 @@
+"""The world that `-l` names."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pacman.catalog.settings import split_settings
+from pacman.core import World
+from pacman.errors import InputError, unknown_name
+from pacman.files import find_layout, layout_names
+from pacman.game.ghosts import GHOST_KINDS
+from pacman.game.world import Pacman
+from pacman.worlds.gridworld import Gridworld
+
+# Each is imported only when it is asked for.
+ROBOTS = {
+    "crawler": ("pacman.worlds.crawler", "Crawler"),
+    "cart-pole": ("pacman.worlds.cart_pole", "CartPole"),
+    "dribbling": ("pacman.worlds.dribbling", "Dribbling"),
+}
+MAZE_SETTINGS = ("seed", "ghosts", "capsules")
+
+
+def make_world(
+    name: str | Path, *, ghosts: str = "random", step_limit: int | None = None, seed: int = 0
+) -> World[Any, Any]:
+    """A built-in world, a `.lay` or `.grid` file, a new maze (`random`), or a Gymnasium one (`gym:ID`).
+
+    `ghosts` is their kind, and the seed chooses the new maze.
+    """
+    name, ghosts = str(name), ghosts.lower()
+    if ghosts not in GHOST_KINDS:
+        raise unknown_name("kind of ghost", ghosts, GHOST_KINDS)
+    if name.lower() in ROBOTS:
+        module, kind = ROBOTS[name.lower()]
+        world: World[Any, Any] = getattr(import_module(module), kind)()
+        world.step_limit = step_limit or world.step_limit
+        return world
+    if re.match(r"random($|[:,])", name, re.IGNORECASE):
+        return _new_maze(name, ghosts, step_limit, seed)
+    if name.lower().startswith("gym:"):
+        return _gym_world(name[len("gym:") :], step_limit)
+    try:
+        path = find_layout(name, ".lay", ".grid")
+    except InputError:
+        known = [*layout_names(".lay", ".grid"), *ROBOTS, "random", "gym:ID"]
+        raise unknown_name("world or file", name, known) from None
+    if path.suffix.lower() in (".grid", ".csv", ".tsv"):
+        return Gridworld(path, step_limit=step_limit)
+    return Pacman(path, ghosts, step_limit)
+
+
+def _new_maze(text: str, ghosts: str, step_limit: int | None, seed: int) -> Pacman:
+    """`random`, `random:31x21`, or `random:31x21,ghosts=4,capsules=6,seed=7`."""
+    from pacman.game.generator import generate_maze
+
+    name, settings = split_settings(text)
+    size = re.fullmatch(r"random(?::\s*(\d{1,9})\s*[x×]\s*(\d{1,9}))?", name, re.IGNORECASE)
+    if not size:
+        raise InputError(f"A new maze is written like random:31x21,ghosts=4, but this is {text!r:.100}.")
+    for key, value in settings.items():
+        if key not in MAZE_SETTINGS:
+            raise unknown_name("setting of a new maze", key, MAZE_SETTINGS)
+        if type(value) is not int:
+            raise InputError(f"{key} of a new maze must be a whole number, but it is {value!r:.60}.")
+    seed = settings.pop("seed", seed)
+    sides = {"width": int(size[1]), "height": int(size[2])} if size[1] else {}
+    world = Pacman(generate_maze(seed, **sides, **settings), ghosts, step_limit)
+    spelt = "".join(f",{key}={value}" for key, value in {**settings, "seed": seed}.items())
+    world.name = f"random:{world.maze.width}x{world.maze.height}{spelt}"  # as -l, it gives this maze again
+    return world
+
+
+def _gym_world(text: str, step_limit: int | None) -> World[Any, Any]:
+    """`FrozenLake-v1`, or `FrozenLake-v1,is_slippery=false`."""
+    from pacman.worlds.gym_world import GymWorld
+
+    name, settings = split_settings(text)
+    return GymWorld(name, step_limit=step_limit, settings=settings)

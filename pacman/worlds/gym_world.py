@@ -1,0 +1,197 @@
+"""Any Gymnasium environment with discrete actions, as a world that the same agents can play in."""
+
+import re
+import warnings
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pacman.core import Outcome, Step, build
+from pacman.errors import IllegalAction, InputError, unknown_name
+
+try:
+    import gymnasium
+    from gymnasium import spaces
+except ModuleNotFoundError:
+    raise InputError("Gymnasium is not installed. Get it with: python -m pip install gymnasium") from None
+
+STEP_LIMIT = 1_000  # for an environment that sets none
+MAX_ACTIONS = 10_000
+END = "end"  # where every episode of a transition table terminates
+
+# Gymnasium has no idea of winning. In these, a win is terminating with a last reward above the given one.
+GOALS = {"FrozenLake": 0, "FrozenLake8x8": 0, "Taxi": 0, "CliffWalking": -2, "CliffWalkingSlippery": -2}
+
+
+class GymWorld:
+    """`GymWorld("Taxi-v4")`. It takes an id and the settings for `gymnasium.make`, or an environment.
+
+    A state is the observation, with its arrays and dictionaries turned into tuples so that it can be hashed.
+    """
+
+    def __init__(
+        self,
+        env: str | gymnasium.Env[Any, Any],
+        step_limit: int | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        settings = dict(sorted((settings or {}).items()))
+        self.env = _make(env, step_limit, settings) if isinstance(env, str) else env
+        spec = self.env.spec
+        title = spec.id if spec else type(self.env.unwrapped).__name__
+        self.name = f"gym:{title}" + "".join(f",{key}={value}" for key, value in settings.items())
+        self.step_limit = step_limit or (spec and spec.max_episode_steps) or STEP_LIMIT
+        self.all_actions: Sequence[Any] = _actions(self.env.action_space, self.name)
+        listed = isinstance(self.env.observation_space, spaces.Discrete)
+        self.suggested: Mapping[str, Any] = {"discount": 0.99 if listed else 0.98, "epsilon": 0.1}
+        self.state: Hashable = None
+        self._legal: Sequence[Any] = ()
+        self._steps, self._score, self._last_reward = 0, 0.0, 0.0
+
+    def reset(self, seed: int) -> Step[Any, Any]:
+        observation, info = self.env.reset(seed=seed)
+        self.state, self._legal = _frozen(observation), self._allowed(info)
+        self._steps, self._score, self._last_reward = 0, 0.0, 0.0
+        return Step(self.state, self._legal, 0.0, False)
+
+    def step(self, action: Any) -> Step[Any, Any]:
+        if action not in self._legal:
+            raise IllegalAction(action, self._legal)
+        sent = np.array(action, self.env.action_space.dtype) if isinstance(action, tuple) else action
+        observation, reward, terminated, truncated, info = self.env.step(sent)
+        self.state, self._legal = _frozen(observation), () if terminated else self._allowed(info)
+        self._last_reward = float(reward)
+        self._score += self._last_reward
+        self._steps += 1
+        truncated = bool(truncated or self._steps >= self.step_limit) and not terminated
+        return build(Step, (self.state, self._legal, self._last_reward, truncated))
+
+    def _allowed(self, info: Mapping[str, Any]) -> Sequence[Any]:
+        mask = info.get("action_mask")
+        if mask is None or not isinstance(self.env.action_space, spaces.Discrete):
+            return self.all_actions
+        flags = np.asarray(mask).tolist()
+        return tuple([action for action, flag in zip(self.all_actions, flags) if flag]) or self.all_actions
+
+    def won(self) -> bool:
+        """Reaching the goal, or else the score that the environment counts as solved."""
+        spec = self.env.spec
+        if spec and spec.name not in GOALS and spec.reward_threshold is not None:
+            return self._score >= spec.reward_threshold
+        return not self._legal and self._last_reward > GOALS.get(spec.name if spec else "", 0)
+
+    def vector(self, state: Any) -> list[float]:
+        """Discrete parts are one-hot. A number with bounds is scaled by them, and one without is left alone."""
+        space = self.env.observation_space
+        middle, reach = self._bounds
+        numbers: list[float] = ((_flat(space, state) - middle) / reach).tolist()
+        return numbers
+
+    @cached_property
+    def _bounds(self) -> tuple[Any, Any]:
+        """The middle of each number's range, and how far the range reaches to either side."""
+        try:
+            flat = spaces.flatten_space(self.env.observation_space)
+        except NotImplementedError:
+            flat = None
+        if not isinstance(flat, spaces.Box):
+            raise InputError(f"The observations of {self.name} are not a fixed number of numbers.")
+        low, high = flat.low.astype(float), flat.high.astype(float)
+        scaled = (low > -1e9) & (high < 1e9) & (low < high) & ((low != 0) | (high != 1))
+        low, high = np.where(scaled, low, -1), np.where(scaled, high, 1)
+        return (low + high) / 2, (high - low) / 2
+
+    def to_json(self, state: Any) -> Any:
+        return [self.to_json(part) for part in state] if isinstance(state, tuple) else state
+
+    def from_json(self, data: Any) -> Any:
+        return _frozen(data)
+
+    def mdp(self) -> "TableMDP":
+        if not isinstance(getattr(self.env.unwrapped, "P", None), Mapping):
+            raise InputError(f"A planner needs a transition table, and {self.name} has none. Use a learner.")
+        return TableMDP(self.env.unwrapped)
+
+
+class TableMDP:
+    """The rules of an environment that lists them, as FrozenLake does.
+
+    `env.P[state][action]` holds (probability, next_state, reward, terminated) for each outcome.
+    """
+
+    def __init__(self, env: Any) -> None:
+        self._outcomes: dict[Any, dict[int, list[Outcome[Any]]]] = {END: {}}
+        for state, by_action in env.P.items():
+            mask = env.action_mask(state) if hasattr(env, "action_mask") else None
+            self._outcomes[int(state)] = {
+                int(action): [Outcome(p, END if over else int(after), float(r)) for p, after, r, over in row]
+                for action, row in by_action.items()
+                if mask is None or mask[action]
+            }
+        odds = getattr(env, "initial_state_distrib", None)
+        self.starts: dict[Any, float] = (  # each state that an episode may start in, with its probability
+            {int(env.reset(seed=0)[0]): 1.0}
+            if odds is None
+            else {s: float(p) for s, p in enumerate(odds) if p}
+        )
+        self.start = next(iter(self.starts))
+        self._states = list(self._outcomes)
+
+    def states(self) -> Sequence[Any]:
+        return self._states
+
+    def actions(self, state: Any) -> Sequence[int]:
+        return tuple(self._outcomes[state])
+
+    def outcomes(self, state: Any, action: int) -> Sequence[Outcome[Any]]:
+        return self._outcomes[state][action]
+
+
+def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnasium.Env[Any, Any]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # without a version, the newest is used, as is meant
+            return gymnasium.make(name, **{"max_episode_steps": step_limit} | settings)
+    except gymnasium.error.NameNotFound:
+        raise unknown_name("Gymnasium environment", name, gymnasium.registry) from None
+    except Exception as error:  # an environment may refuse its settings with any error at all
+        reason = re.sub(r" was raised from the environment creator.*", "", str(error), flags=re.DOTALL)
+        raise InputError(f"Gymnasium cannot make {name}. {type(error).__name__}: {reason:.400}") from None
+
+
+def _actions(space: spaces.Space[Any], name: str) -> tuple[Any, ...]:
+    """Every action: a number, or a tuple of them where several choices are made at once."""
+    if isinstance(space, spaces.Discrete):
+        choices = [range(space.start, space.start + space.n)]
+    elif isinstance(space, spaces.MultiDiscrete) and len(space.shape) == 1:
+        choices = [range(start, start + n) for start, n in zip(space.start, space.nvec)]
+    elif isinstance(space, spaces.MultiBinary) and len(space.shape) == 1:
+        choices = [range(2)] * space.shape[0]
+    else:
+        raise InputError(f"Agents choose from a list of actions, but those of {name} are {space}.")
+    if prod(map(len, choices)) > MAX_ACTIONS:
+        raise InputError(f"{name} has more than the limit of {MAX_ACTIONS:,} actions.")
+    return tuple(choices[0] if isinstance(space, spaces.Discrete) else product(*choices))
+
+
+def _frozen(observation: Any) -> Any:
+    if isinstance(observation, np.ndarray | np.generic):
+        if observation.ndim:
+            return tuple(observation.ravel().tolist())
+        return observation.item()
+    if isinstance(observation, Mapping):
+        return tuple(_frozen(observation[key]) for key in sorted(observation))
+    return tuple(map(_frozen, observation)) if isinstance(observation, tuple | list) else observation
+
+
+def _flat(space: spaces.Space[Any], state: Any) -> Any:
+    """A state as Gymnasium's `flatten` gives the observation that it came from."""
+    if isinstance(space, spaces.Dict):
+        parts = dict(zip(sorted(space.spaces), state))
+        return np.concatenate([_flat(part, parts[key]) for key, part in space.spaces.items()])
+    if isinstance(space, spaces.Tuple):
+        return np.concatenate([_flat(part, piece) for part, piece in zip(space.spaces, state)])
+    return spaces.flatten(space, np.array(state) if isinstance(state, tuple) else state)
