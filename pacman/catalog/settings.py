@@ -21,7 +21,7 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
         if not (key and equals and value):
             raise InputError(f"A setting is written KEY=VALUE, such as epsilon=0.1, but this is {pair!r}.")
         key = key.lower().replace("-", "_")
-        settings[OTHER_SPELLINGS.get(key, key)] = parse_value(value)
+        settings[OTHER_SPELLINGS.get(key, key)] = _value(value)
     return settings
 
 
@@ -31,7 +31,16 @@ def split_settings(text: str) -> tuple[str, dict[str, Any]]:
     return name.strip(), parse_settings(pairs)
 
 
-def parse_value(text: str) -> Any:
+def parse_choices(texts: Iterable[str]) -> dict[str, list[Any]]:
+    """`["epsilon=0.1,0.3"]` as the values to try for each setting."""
+    settings = parse_settings(texts)
+    return {
+        key: [_value(word.strip()) for word in text.split(",")] if isinstance(text, str) else [text]
+        for key, text in settings.items()
+    }
+
+
+def _value(text: str) -> Any:
     """A number, true or false, or else the text itself."""
     for number in (int, float):
         try:

@@ -11,7 +11,8 @@ AgentName = Annotated[
     str, Option("-p", "--agent", metavar="AGENT", help="`random`, a name from agents/, or FILE.py:Class.")
 ]
 Layout = Annotated[
-    str, Option("-l", "--layout", metavar="WORLD", help="A built-in maze, grid or world, or a file.")
+    str,
+    Option("-l", "--layout", metavar="WORLD", help="A maze, grid or robot, a file, random[:WxH] or gym:ID."),
 ]
 Training = Annotated[int, Option("-x", "--train", min=0, max=MOST_GAMES, help="Games to train on.")]
 Games = Annotated[int, Option("-n", "--games", min=0, max=MOST_GAMES, help="Further games to score.")]
@@ -33,4 +34,5 @@ StepLimit = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", min=0, help="The same seed gives the same run.")]
 AgentsFolder = Annotated[Path, Option("--agents", metavar="DIR", help="The folder of agents.")]
+Load = Annotated[Path | None, Option("--load", metavar="FILE", help="Start from an agent saved by `train`.")]
 Json = Annotated[bool, Option("--json", help="Print only JSON, and open no window.")]

@@ -1,6 +1,5 @@
 """`python -m pacman solve`"""
 
-import gc
 import json
 from typing import Annotated, Any
 
@@ -9,18 +8,22 @@ from typer import Option
 from pacman.cli import options
 from pacman.cli.program import printable
 from pacman.core import World
+from pacman.errors import require_range
+from pacman.memory import no_collecting
 
 
 def solve(
     layout: options.Layout = "tiny",
     ghosts: options.Ghosts = "random",
     discount: Annotated[float, Option(help="With 1, the value is the mean score.")] = 1.0,
+    seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """List every state of a small maze or a grid, and work out the best possible score."""
     from pacman.catalog import make_world
 
-    world = make_world(layout, ghosts=ghosts)
+    require_range("discount", discount, 0, 1)
+    world = make_world(layout, ghosts=ghosts, seed=seed)
     value, states = best_score(world, discount)
     if as_json:
         print(json.dumps({"states": states, "value": value}))
@@ -33,10 +36,8 @@ def best_score(world: World[Any, Any], discount: float = 1.0) -> tuple[float, in
     from pacman.planning import mdp_of
     from pacman.solver import Solution
 
-    gc.disable()  # listing makes many lasting objects and no garbage, so collecting would only double the time
-    try:
+    with no_collecting():
         mdp = mdp_of(world)
-        return Solution(mdp, discount).values[mdp.start], len(mdp.states())
-    finally:
-        gc.freeze()
-        gc.enable()
+        values = Solution(mdp, discount).values
+        starts = getattr(mdp, "starts", {mdp.start: 1.0})  # some Gymnasium worlds start anywhere
+        return sum(odds * values[start] for start, odds in starts.items()), len(mdp.states())

@@ -14,8 +14,8 @@ from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, InputError, unknown_name
 
 try:
-    import gymnasium
-    from gymnasium import spaces
+    import gymnasium as gymnasium
+    from gymnasium import spaces as spaces
 except ModuleNotFoundError:
     raise InputError("Gymnasium is not installed. Get it with: python -m pip install gymnasium") from None
 
@@ -105,6 +105,10 @@ class GymWorld:
         low, high = np.where(scaled, low, -1), np.where(scaled, high, 1)
         return (low + high) / 2, (high - low) / 2
 
+    def render(self) -> Any:
+        """A picture of the present state, if the environment can draw one."""
+        return self.env.render() if self.env.render_mode == "rgb_array" else None
+
     def to_json(self, state: Any) -> Any:
         return [self.to_json(part) for part in state] if isinstance(state, tuple) else state
 
@@ -154,7 +158,12 @@ class TableMDP:
 def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnasium.Env[Any, Any]:
     try:
         with warnings.catch_warnings(action="ignore"):  # without a version, the newest is used, as is meant
-            return gymnasium.make(name, **{"max_episode_steps": step_limit} | settings)
+            keywords: dict[str, Any] = {"max_episode_steps": step_limit} | settings
+            env = gymnasium.make(name, **keywords)
+            if env.render_mode is None and "rgb_array" in env.metadata.get("render_modes", ()):
+                env.close()  # nothing is drawn until `render` is called, so being able to draw is free
+                return _make(name, step_limit, settings | {"render_mode": "rgb_array"})
+            return env
     except gymnasium.error.NameNotFound:
         raise unknown_name("Gymnasium environment", name, gymnasium.registry) from None
     except Exception as error:  # an environment may refuse its settings with any error at all

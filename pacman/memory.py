@@ -1,0 +1,18 @@
+"""Keeping the garbage collector out of the way of big tables."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """For work that makes many lasting objects and no garbage, where looking for some only doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.freeze()  # or the very next collection would look through all of them
+            gc.enable()

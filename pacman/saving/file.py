@@ -1,0 +1,91 @@
+"""The file around a saved agent: its version, its size limit, and what it may replace."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from pacman.errors import InputError
+from pacman.files import MEGABYTE, read_text, write_text
+
+KIND = "pacman-rl agent"
+FORMAT = 1
+MAX_MEGABYTES = 1_000
+FIELDS = {
+    "agent": str,
+    "settings": dict,
+    "games": int,
+    "world": str,
+    "map": list,
+    "features": str,
+    "any_maze": bool,
+    "attributes": dict,
+    "mazes": list,
+    "states": list,
+}
+
+Saved = dict[str, Any]  # has the FIELDS
+
+
+def read_saved(path: Path) -> Saved:
+    try:
+        saved = json.loads(_without_notes(read_text(path, MAX_MEGABYTES)), parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{path}, {place}: this is not a whole saved agent ({error.msg}).") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, error) from None
+    if not isinstance(saved, dict) or saved.get("kind") != KIND:
+        raise InputError(f"{path} is not a saved agent. Make one with `train --save FILE`.")
+    if saved.get("format") != FORMAT:
+        raise InputError(
+            f"{path} has format {saved.get('format')!r:.20}, and this version reads only format {FORMAT}."
+        )
+    for field, kind in FIELDS.items():
+        if type(saved.get(field)) is not kind or (kind is int and not 0 <= saved[field] < 2**63):
+            raise damaged(path, f"{field!r} is missing or wrong")
+    return saved
+
+
+def write_saved(path: Path, saved: Saved) -> None:
+    """One field a line, so that the top of the file says what it holds."""
+    check_replaceable(path)
+    fields = {"kind": KIND, "format": FORMAT, **saved}
+    lines = (f'"{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields.items())
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    if len(text) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(f"This agent is larger than the limit of {MAX_MEGABYTES:,} MB, so it was not saved.")
+    write_text(path, text)
+
+
+def check_replaceable(path: Path) -> None:
+    """Only a saved agent or an empty file is ever overwritten."""
+    try:
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open(encoding="utf-8-sig", errors="replace") as file:
+                top = _without_notes(file.read(10_000))
+            if not path.stat().st_size or re.match(rf'\s*{{\s*"kind"\s*:\s*"{KIND}"', top):
+                return
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    raise InputError(
+        f"{path} exists and is not a saved agent, so it will not be replaced. Choose another name."
+    )
+
+
+def damaged(path: Path, cause: object) -> InputError:
+    cause = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else cause
+    return InputError(f"{path} is damaged ({cause!s:.200}). Train and save the agent again.")
+
+
+def _without_notes(text: str) -> str:
+    """Comment lines become blank ones, so that line numbers stay right."""
+    return re.sub(r"(?m)^[ \t]*(#|//).*", "", text) if "#" in text or "//" in text else text
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a JSON number")

@@ -1,0 +1,79 @@
+"""Learning curves with confidence bands, as a picture."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pacman.curves import POINTS, Curve, curve
+from pacman.errors import InputError
+from pacman.files import replacing
+from pacman.tally import in_parts
+from pacman.training import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's colours, which colour-blind people can tell apart. Markers and dashes differ as well.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+MARKERS = "os^Dv"
+DASHES = ("-", "--", ":", "-.")
+SUFFIXES = (".png", ".svg", ".pdf")
+
+Runs = Sequence[Result] | Sequence[Sequence[Result]]  # what `train` returned, or a list of that, one a seed
+
+
+def plot_curves(runs: Runs | Mapping[str, Runs], path: Path | str | None = None, title: str = "") -> "Figure":
+    """Plot what `train` returned, or several such under their labels. A list of runs gets a band."""
+    curves = {}
+    for label, given in (runs if isinstance(runs, Mapping) else {"": runs}).items():
+        seeds: Sequence[Any] = [given] if not given or isinstance(given[0], Result) else given
+        if not seeds[0] or any(len(games) != len(seeds[0]) for games in seeds):
+            raise InputError("A curve needs at least one game, and the same number of games for every seed.")
+        curves[label] = curve([in_parts(games, len(games), POINTS) for games in seeds])
+    return draw_curves(curves, Path(path) if path else None, title)
+
+
+def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "Figure":
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+    figure = Figure(figsize=(8, 4.6 + 0.12 * len(curves)), dpi=150, layout="constrained")
+    axes = figure.add_subplot()
+    lines, banded = [], False
+    for n, (games, scores) in enumerate(curves.values()):
+        colour, marker, dash = (
+            COLOURS[n % len(COLOURS)],
+            MARKERS[n % len(MARKERS)],
+            DASHES[n // len(COLOURS) % 4],
+        )
+        means = [score.mean for score in scores]
+        every = min(n % 5, len(games) - 1), 5
+        lines += axes.plot(
+            games, means, color=colour, marker=marker, linestyle=dash, markevery=every, markersize=5
+        )
+        if bands := [(mean - margin, mean + margin) for mean, margin in scores if margin is not None]:
+            low, high = zip(*bands)
+            axes.fill_between(games, low, high, color=colour, alpha=0.16, linewidth=0)
+            banded = True
+    axes.set_title(title, loc="left", fontweight="bold", parse_math=False)
+    axes.set_title("bands: 95% confidence" * banded, loc="right", fontsize="small", color="#555555")
+    axes.set(xlabel="training games", ylabel="mean score while training", xlim=(0, None))
+    axes.xaxis.set(major_locator=MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    axes.xaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    if any(curves):
+        columns = 2 if max(map(len, curves)) < 45 else 1
+        legend = figure.legend(lines, list(curves), loc="outside lower center", ncols=columns, frameon=False)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+    if path:
+        check_picture_path(path)
+        with replacing(path) as draft:
+            figure.savefig(draft)
+    return figure
+
+
+def check_picture_path(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+        raise InputError(f"A plot is a file whose name ends in {' or '.join(SUFFIXES)}, but this is {path}.")
