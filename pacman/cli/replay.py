@@ -2,20 +2,47 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from pacman.cli import options
+from pacman.cli import options, showing
+
+if TYPE_CHECKING:
+    from pacman.game.replay import Replay
 
 
 def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="A game saved by `play` or `watch`.")],
+    speed: showing.Speed = 1.0,
+    record: showing.Record = None,
+    text: showing.Text = False,
     as_json: options.Json = False,
 ) -> None:
     """Show a saved game."""
     from pacman.game.replay import load_replay
 
-    for _, _, reward, state in load_replay(file).rounds:
-        ghosts = [[*ghost.position, ghost.timer] for ghost in state.ghosts]
-        print(json.dumps({"reward": reward, "pacman": state.pacman, "ghosts": ghosts}))
+    showing.check_outputs(record, text, as_json, speed)
+    game = load_replay(file)
+    if record or not (text or as_json):
+        from pacman.views.screens.replay import ReplayScreen
+
+        showing.present(ReplayScreen(game, file.name, speed), record)
+    if text:
+        _draw(game, speed)
+    if as_json:
+        for _, _, reward, state in game.rounds:
+            ghosts = [[*ghost.position, ghost.timer] for ghost in state.ghosts]
+            print(json.dumps({"reward": reward, "pacman": state.pacman, "ghosts": ghosts}))
+
+
+def _draw(game: "Replay", speed: float) -> None:
+    from pacman.views.models.pace import ROUNDS_A_SECOND
+    from pacman.views.text import animation, maze_caption, maze_text
+
+    with animation(ROUNDS_A_SECOND * speed) as show:
+        score = 0
+        show(maze_text(game.start), maze_caption(game.start, 0, score))
+        for number, (_, _, reward, state) in enumerate(game.rounds, start=1):
+            score += reward
+            show(maze_text(state), maze_caption(state, number, score))

@@ -1,23 +1,47 @@
-"""The options that the commands with a view share."""
+"""What the commands with a view share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
-from pacman.errors import InputError, require_range
+from pacman.cli.program import complain
+from pacman.errors import AgentError, InputError, require_range
+from pacman.loader import lines_behind
+
+if TYPE_CHECKING:
+    from pacman.views.screens.base import Screen
 
 Record = Annotated[
     Path | None, Option("--record", metavar="FILE", help="Write a .png or .gif, with no window or display.")
 ]
 Text = Annotated[bool, Option("--text", help="Draw in the terminal, with no window.")]
 Speed = Annotated[float, Option("--speed", help="How many times the usual speed to start at.")]
+SaveGame = Annotated[
+    Path | None, Option("--save-game", metavar="FILE", help="Save the last game as a .json, for `replay`.")
+]
 
 
-def check_outputs(record: Path | None, text: bool, as_json: bool = False, speed: float = 1.0) -> None:
-    """Refuse what cannot be done before any time has been spent on training."""
+def check_outputs(
+    record: Path | None, text: bool, as_json: bool, speed: float, save_game: Path | None = None
+) -> None:
+    """Refuse what cannot be done, before any time has been spent."""
     require_range("--speed", speed, 0.125, 64)
     if record and record.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"--record writes a .png or a .gif, but the file is called {record.name!r}.")
+    if save_game and save_game.suffix.lower() != ".json":
+        raise InputError(f"--save-game writes a .json, but the file is called {save_game.name!r}.")
     if text and as_json:
         raise InputError("--text and --json both want standard output. Choose one.")
+
+
+def present(screen: "Screen", record: Path | None) -> None:
+    """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
+    from pacman.views.screens.base import fault_text
+    from pacman.views.window import show
+
+    show(screen, record, report=lambda fault: complain(fault_text(fault)))
+    if fault := screen.backstage.fault:
+        if not (isinstance(fault, InputError | AgentError) or lines_behind(fault)):
+            raise fault
+        raise Exit(2 if isinstance(fault, InputError) else 1)

@@ -11,6 +11,7 @@ from pygame import Surface
 from pacman.game.rules import State
 from pacman.views.art.canvas import Canvas
 from pacman.views.art.scenes import draw_scene
+from pacman.views.models.moves import shot_of
 from pacman.views.theme import NIGHT
 
 SIZE = 640, 400
@@ -22,7 +23,8 @@ def picture(world: Any, state: Any, size: tuple[int, int] = SIZE) -> Surface:
         size = max(size[0], state.maze.width), max(size[1], state.maze.height)
     canvas = Canvas(Surface(size), SIZE)
     canvas.surface.fill(NIGHT)
-    draw_scene(canvas, canvas.area, world, state, state)
+    shot = shot_of(world, state)
+    draw_scene(canvas, canvas.area, shot, shot)
     return canvas.surface
 
 

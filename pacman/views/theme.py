@@ -45,6 +45,8 @@ def value_colour(value: float, low: float, high: float) -> Colour:
 def figure(value: float, places: int = 2) -> str:
     """A number in at most about seven characters, with a true minus sign."""
     size = abs(value)
+    if not isfinite(size):
+        return "?"
     places = places if size < 100 else min(places, 1) if size < 1000 else 0
     text = f"{value:z,.{places}f}" if size < 1e6 else f"{value:.1e}"
     return text.replace("-", "−")

@@ -30,8 +30,20 @@ def draw_grid(canvas: Canvas, area: FRect, sheet: Sheet, *, wedges: bool = False
     placing = Placing(FRect(0, 0, grid.width * cell, grid.height * cell).move_to(center=area.center), cell)
     canvas.stamp(_picture(sheet, pixels, canvas.scale, wedges), area.center)
     for marked in sheet.marked:
-        outline_cell(canvas, placing, marked)
+        outline_cell(canvas, placing, marked, 1.5)
     return placing
+
+
+def draw_scale(canvas: Canvas, area: FRect, sheet: Sheet) -> None:
+    """What the colours mean."""
+    low, high = sheet.limits
+    bar = FRect(0, 0, 14, min(area.height - 48, 180)).move_to(center=area.center)
+    for n in range(-15, 15):
+        band = FRect(bar.left, bar.centery + n * bar.height / 30, bar.width, bar.height / 30)
+        canvas.box(band, value_colour(-(n + 0.5) / 15, -1, 1))
+    canvas.text(figure(high, 1), (bar.centerx, bar.top - 12), 13, MUTED, "center", room=area.width)
+    canvas.text("0", (bar.right + 5, bar.centery), 13, MUTED)
+    canvas.text(figure(low, 1), (bar.centerx, bar.bottom + 12), 13, MUTED, "center", room=area.width)
 
 
 def cell_at(placing: Placing, point: Point) -> Cell:
@@ -39,10 +51,10 @@ def cell_at(placing: Placing, point: Point) -> Cell:
     return int(x // placing.cell), int(y // placing.cell)
 
 
-def outline_cell(canvas: Canvas, placing: Placing, cell: Cell) -> None:
+def outline_cell(canvas: Canvas, placing: Placing, cell: Cell, width: float = 4) -> None:
     side = max(placing.cell, 8)
     square = FRect(0, 0, side, side).move_to(center=placing.centre(cell))
-    canvas.box(square, YELLOW, side * 0.08, min(4, side / 6))
+    canvas.box(square, YELLOW, side * 0.08, min(width, side / 6))
 
 
 def draw_walker(

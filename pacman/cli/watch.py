@@ -1,0 +1,122 @@
+"""`python -m pacman watch`"""
+
+from contextlib import nullcontext
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from pacman.cli import options, showing
+from pacman.cli.program import json_output, with_progress
+from pacman.errors import InputError
+
+if TYPE_CHECKING:
+    from pacman.views.models.moves import Move
+    from pacman.views.models.run import Run
+
+
+def watch(
+    agent_name: options.AgentName = "q-learning",
+    layout: options.Layout = "classic",
+    training: Annotated[
+        int | None,
+        Option(
+            "-x",
+            "--train",
+            min=0,
+            max=options.MOST_GAMES,
+            help="Games to fast-forward through first.  [default: with no -n, watch it train without end]",
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        Option(
+            "-n",
+            "--games",
+            min=0,
+            max=options.MOST_GAMES,
+            help="Further games to show.  [default: until the window is closed, or 1 with no window]",
+        ),
+    ] = None,
+    ghosts: options.Ghosts = "random",
+    settings: options.Settings = None,
+    sweeps: options.Sweeps = None,
+    step_limit: options.StepLimit = None,
+    seed: options.Seed = 0,
+    folder: options.AgentsFolder = Path("agents"),
+    load: options.Load = None,
+    speed: showing.Speed = 1.0,
+    save_game: showing.SaveGame = None,
+    record: showing.Record = None,
+    text: showing.Text = False,
+    as_json: options.Json = False,
+) -> None:
+    """Train an agent, then watch it play beside its Q-values and its learning curve."""
+    from pacman.catalog import make_world, parse_settings
+    from pacman.game.world import Pacman
+    from pacman.views.models.recipe import Recipe
+    from pacman.views.models.run import replay_of
+
+    showing.check_outputs(record, text, as_json, speed, save_game)
+    recipe = Recipe(agent_name, parse_settings(settings or []), seed, folder, load)
+    new_world = partial(make_world, layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
+    if save_game and not isinstance(new_world(), Pacman):
+        raise InputError("--save-game is for Pacman. To keep what happens in another world, use --record.")
+    if games is None and (record or text or as_json):
+        games = 1
+    last = None
+    with json_output() if as_json else nullcontext() as print_json:
+        if record or not (text or as_json):
+            from pacman.views.screens.watch import WatchScreen
+
+            endless = training is None and games is None and not load
+            plans = inf if endless else training or 0, inf if games is None else games, sweeps
+            screen = WatchScreen(new_world, recipe, *plans, speed)
+            showing.present(screen, record)
+            run, last = screen.run, screen.move
+        if text or as_json:
+            world = new_world()
+            run = _trained(world, recipe.build(world), sweeps, training or 0, games or 0, seed)
+            last = _print_games(run, print_json) if print_json else _draw_games(run, speed)
+        if run and run.scored.games and not as_json:
+            tally = run.scored
+            print(
+                f"Won {tally.wins:,} of {tally.games:,}, with a mean score of {tally.total / tally.games:,.1f}."
+            )
+    if save_game:
+        if last is None:
+            raise InputError(f"No game was shown, so there is none to save in {save_game}.")
+        replay_of(last).save(save_game)
+
+
+def _trained(world: Any, agent: Any, sweeps: int | None, training: int, games: int, seed: int) -> "Run":
+    from pacman.cli.train import ready_to_play
+    from pacman.views.models.run import Run
+
+    run = Run(world, ready_to_play(agent, world, sweeps), training, games, seed)
+    for _ in with_progress(range(training), training, "Training"):
+        run.hurry()
+    return run
+
+
+def _print_games(run: "Run", print_json: Any) -> "Move | None":
+    move = None
+    while not run.over:
+        move = run.step()
+        if move.ending:
+            print_json({"score": move.score, "rounds": move.round, "won": move.ending == "won"})
+    return move
+
+
+def _draw_games(run: "Run", speed: float) -> "Move | None":
+    from pacman.views.models.pace import usual_rate
+    from pacman.views.text import animation, move_caption, state_text
+
+    move = None
+    with animation(usual_rate(run.world) * speed) as show:
+        while not run.over:
+            move = run.step()
+            show(state_text(run.world, move.after.state), move_caption(move))
+    return move

@@ -1,0 +1,123 @@
+"""Panels that explain an agent: why it chose a move, and how it came by a number."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from pacman.compass import Cell
+from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
+from pacman.views.art.chart import Series, chart
+from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, bars, panel, paragraph
+from pacman.views.models.curve import Tally
+from pacman.views.models.moves import Move, Term, action_name
+from pacman.views.models.sheet import leading
+from pacman.views.models.sweeps import Backup
+from pacman.views.models.trial import Update
+from pacman.views.theme import INK, MUTED, ORANGE, RAISED, SKY, YELLOW, brief, figure
+
+MOST_BARS = 8
+UPDATE_HEIGHT = 236
+
+
+def bars_height(count: int) -> float:
+    return PANEL_TRIM + ROW * min(count, MOST_BARS)
+
+
+def q_panel(
+    canvas: Canvas, area: FRect, move: Move, actions: Sequence[Any], pick: Callable[[Any], object]
+) -> None:
+    """Each action keeps its row, legal or not, so that the eye can follow it."""
+    exploring = move.learning and move.q[move.action] < max(move.q.values())
+    note = f"{'explores' if exploring else 'chooses'} {action_name(move.action)}"
+    body = panel(canvas, area, "Q-values", note, ORANGE if exploring else YELLOW)
+    if len(actions) > MOST_BARS:
+        actions = sorted(move.q, key=lambda action: (action != move.action, -move.q[action]))[:MOST_BARS]
+    rows = [Bar(action_name(a), move.q.get(a), "", a == move.action, partial(pick, a)) for a in actions]
+    bars(canvas, body, rows, 96)
+
+
+def terms_panel(canvas: Canvas, area: FRect, action: Any, terms: Sequence[Term]) -> None:
+    """With more features than rows, the last row is the sum of the smallest."""
+    body = panel(canvas, area, "Feature × weight", f"for {action_name(action)}")
+    rows = [Bar(name, f * weight, f"{figure(f, 3)} × {figure(weight, 1)}") for name, f, weight in terms]
+    if len(rows) > MOST_BARS:
+        rows.sort(key=lambda row: -abs(row.value or 0))
+        rest = rows[MOST_BARS - 1 :]
+        rows[MOST_BARS - 1 :] = [Bar(f"{len(rest):,} others", sum(row.value or 0 for row in rest))]
+    bars(canvas, body, rows, 158, 112)
+
+
+def curve_panel(canvas: Canvas, area: FRect, trained: Tally, scored: Tally, noun: str) -> None:
+    tally = trained if trained.games or not scored.games else scored
+    recent = tally.recent.copy()
+    note = f"won {sum(recent)} of the last {len(recent)}" if recent else ""
+    body = panel(canvas, area, "Learning curve" if tally is trained else "Scores", note)
+    across = f"score by {'training' if tally is trained else 'scored'} {noun}"
+    chart(canvas, body, [Series(tally.scores.points, YELLOW, noisy=True)], across)
+
+
+def cell_name(cell: Cell | str) -> str:
+    return "the end" if isinstance(cell, str) else f"({cell[0]}, {cell[1]})"
+
+
+def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discount: float) -> None:
+    """The terms are the rules of the grid and the values on screen. Every result is the planner's own."""
+    body = panel(canvas, area, f"Backup of {cell_name(backup.cell)}", f"from sweep {sweep:,}")
+    key, body = cut_top(body, 20, 6)
+    canvas.text("probability × (reward + discount × next value)", key.midleft, 14, MUTED, room=key.width)
+    foot, body = cut_bottom(body, 26, 4)
+    height = min(body.height / 4, 116)
+    line = min(height / 4.6, 24)
+    for n, (action, outcomes) in enumerate(backup.outcomes.items()):
+        block = FRect(body.left, body.top + n * height, body.width, height - 6)
+        best = action in leading(backup.q)
+        canvas.box(block.inflate(12, 0), YELLOW if best else RAISED, 8, 1.5)
+        head = block.top + line * 0.7
+        canvas.text(action_name(action), (block.left + 4, head), 16, YELLOW if best else INK, bold=True)
+        result = f"Q = {figure(backup.q[action], 3)}"
+        canvas.text(result, (block.right - 4, head), 16, YELLOW if best else INK, "midright", bold=True)
+        for k, ((probability, next_state, reward), value) in enumerate(outcomes):
+            y = head + line * (k + 1)
+            term = f"{brief(probability)} × ({brief(reward)} + {brief(discount)} × {figure(value, 3)})"
+            canvas.text("+" * bool(k), (block.left + 8, y), 15, MUTED)
+            canvas.text(term, (block.left + 26, y), 15, room=block.width - 130)
+            where = "stays" if next_state == backup.cell else f"to {cell_name(next_state)}"
+            canvas.text(where, (block.right - 4, y), 14, MUTED, "midright", room=96)
+    if backup.next_value is not None:
+        words = f"Sweep {sweep + 1:,} gives V{cell_name(backup.cell)} = {figure(backup.next_value, 3)}"
+        canvas.text(words, foot.midleft, 17, SKY, bold=True, room=foot.width)
+
+
+def update_panel(canvas: Canvas, area: FRect, update: Update | None, *, averages: bool) -> None:
+    """`averages` is for a learner that moves one entry of a table toward each sample."""
+    body = panel(canvas, area, "Last update")
+    if update is None:
+        paragraph(canvas, body, "Steer with the arrow keys, or let the agent play, to see each update here.")
+        return
+    state, action, reward, next_state, _ = update.transition
+    name = f"Q({cell_name(state)}, {action})" if update.of_action else f"V{cell_name(state)}"
+    ahead = f"{'best Q at' if update.of_action else 'V at'} {cell_name(next_state)}"
+    rows = [
+        (f"{cell_name(state)}  {action_name(action)}  to {cell_name(next_state)}", f"reward {brief(reward)}"),
+        (ahead, figure(update.next_value, 3)),
+        (f"{name} before", figure(update.old, 3)),
+    ]
+    for n, (label, reading) in enumerate(rows):
+        canvas.text(label, (body.left, body.top + ROW * (n + 0.5)), 16, room=body.width - 120)
+        canvas.text(reading, (body.right, body.top + ROW * (n + 0.5)), 16, INK, "midright", room=116)
+    foot, body = cut_bottom(body, 30)
+    working = FRect(body.left - 6, body.top + 3 * ROW + 8, body.width + 12, 64)
+    canvas.box(working, RAISED, 8)
+    if averages and update.learning_rate is not None and update.discount is not None:
+        rate, room = brief(update.learning_rate), body.width - 8
+        sample = f"{brief(reward)} + {brief(update.discount)} × {figure(update.next_value, 3)}"
+        canvas.text(f"sample = {sample}", (body.left + 4, working.top + 19), 16, room=room)
+        blend = f"(1 − {rate}) × {figure(update.old, 3)} + {rate} × sample"
+        canvas.text(blend, (body.left + 4, working.top + 45), 16, room=room)
+    else:
+        words = "This learner does not move one entry toward each sample. It may wait for the episode to end."
+        paragraph(canvas, working.inflate(-20, -18), words, 14)
+    canvas.text(f"{name} after", foot.midleft, 17, YELLOW, bold=True, room=foot.width - 100)
+    canvas.text(figure(update.new, 3), foot.midright, 17, YELLOW, "midright", bold=True)

@@ -1,0 +1,53 @@
+"""A learning curve that takes the same memory after a million games as after a thousand."""
+
+from collections import deque
+from statistics import fmean
+
+from pacman.training import Result
+
+MOST_POINTS = 240
+RECENT = 100
+
+Points = tuple[tuple[float, float], ...]
+
+
+class Curve:
+    """Each point is the mean of `stride` numbers. When the curve is full, neighbours merge."""
+
+    def __init__(self) -> None:
+        self.count, self.stride = 0, 1
+        self.points: Points = ()
+        self._unplotted = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self._unplotted += value
+        if self.count % self.stride == 0:
+            points = (*self.points, (self.count, self._unplotted / self.stride))
+            if len(points) == MOST_POINTS:
+                points = tuple((b[0], (a[1] + b[1]) / 2) for a, b in zip(points[::2], points[1::2]))
+                self.stride *= 2
+            self.points, self._unplotted = points, 0.0
+
+
+class Tally:
+    """How a series of games has gone."""
+
+    def __init__(self) -> None:
+        self.scores = Curve()
+        self.games = self.wins = 0
+        self.total = 0.0
+        self.recent: deque[bool] = deque(maxlen=RECENT)
+
+    def add(self, result: Result) -> None:
+        self.scores.add(result.score)
+        self.recent.append(result.won)
+        self.total += result.score
+        self.wins += result.won
+        self.games += 1
+
+
+def smoothed(points: Points) -> Points:
+    """The mean of each point and those just before it."""
+    span, heights = max(len(points) // 12, 3), [y for _, y in points]
+    return tuple((x, fmean(heights[max(n + 1 - span, 0) : n + 1])) for n, (x, _) in enumerate(points))

@@ -1,0 +1,120 @@
+"""An agent's games, a step at a time: first those that it trains on, and then those that are scored."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import inf
+from time import perf_counter
+from typing import Any
+
+from pacman.core import Step, episode
+from pacman.game.replay import Replay
+from pacman.game.world import Pacman
+from pacman.training import Result, check_weights, episode_seeds
+from pacman.views.models.curve import Tally
+from pacman.views.models.moves import Move, shot_of, terms_of
+from pacman.views.models.values import q_values
+
+
+class Run:
+    """With the same seed, it plays the same games as the `train` command."""
+
+    def __init__(
+        self, world: Any, agent: Any, training: float = inf, games: float = inf, seed: int = 0
+    ) -> None:
+        self.world, self.agent = world, agent
+        self.player = agent  # the lab puts a go-between here, so that people can steer
+        self.training, self.games = training, games
+        self.trained, self.scored = Tally(), Tally()
+        self.last_result: Result | None = None
+        self._seeds = {learning: episode_seeds(seed, learning=learning) for learning in (True, False)}
+        self._game: _Game | None = None
+
+    @property
+    def learning(self) -> bool:
+        return self.trained.games < self.training
+
+    @property
+    def over(self) -> bool:
+        return not self.learning and self.scored.games >= self.games
+
+    @property
+    def state(self) -> Any:
+        """Where the game in progress stands, or None between games."""
+        game = self._game
+        return game.now.state if game else None
+
+    def abandon(self) -> None:
+        """Drop the game in progress. It counts for nothing."""
+        self._game = None
+
+    def step(self) -> Move:
+        """Play one round, and note the agent's reasons."""
+        game = self._playing()
+        state, actions, _, _ = game.now
+        before = shot_of(self.world, state)
+        try:
+            q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
+            action = next(game.steps).action
+        finally:  # weights that overflow often crash the agent first, and they are the better explanation
+            check_weights(self.agent)
+        after, ending = shot_of(self.world, game.now.state), self._ending(game)
+        facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
+        return Move(before, after, action, actions, game.now.reward, q, terms, *facts)
+
+    def hurry(self, deadline: float = inf) -> bool:
+        """Play unwatched until the game ends or `perf_counter` passes the deadline. Say if the game ended."""
+        game = self._playing()
+        try:
+            for _ in game.steps:
+                if perf_counter() > deadline:
+                    break
+        finally:
+            check_weights(self.agent)
+        return bool(self._ending(game))
+
+    def _playing(self) -> "_Game":
+        if self._game is None:
+            learning = self.learning
+            number = (self.trained if learning else self.scored).games + 1
+            self._game = _Game(self.world, self.player, next(self._seeds[learning]), learning, number)
+        return self._game
+
+    def _ending(self, game: "_Game") -> str:
+        """If the game is over, count it and say how it ended."""
+        if game.now.actions and not game.now.truncated:
+            return ""
+        next(game.steps, None)  # the loop has still to tell the agent that the episode has ended
+        self._game, self.last_result = None, Result(game.score, game.rounds, self.world.won())
+        (self.trained if game.learning else self.scored).add(self.last_result)
+        return "won" if self.last_result.won else "stopped" if game.now.truncated else "lost"
+
+
+class _Game:
+    """One episode. It stands between the episode loop and the world, to keep count of what passes."""
+
+    def __init__(self, world: Any, agent: Any, seed: int, learning: bool, number: int) -> None:
+        self.learning, self.number = learning, number
+        self.rounds, self.score = 0, 0.0
+        self.trail: list[Any] = []
+        self.now: Step[Any, Any] = world.reset(seed)
+        self.steps: Iterator[Any] = episode(self, agent, seed, learning=learning)
+        self._world, self._is_pacman = world, isinstance(world, Pacman)
+
+    def reset(self, seed: int) -> Step[Any, Any]:
+        return self.now
+
+    def step(self, action: Any) -> Step[Any, Any]:
+        now = self.now = self._world.step(action)
+        self.rounds += 1
+        self.score += now.reward
+        if self._is_pacman:
+            self.trail.append((action, self._world.ghost_moves))
+        return self.now
+
+
+def replay_of(move: Move) -> Replay:
+    """A game of Pacman, up to and including a move."""
+    replay = Replay(move.after.state.maze)
+    for action, ghost_moves in islice(move.trail, move.round):
+        replay.record(action, ghost_moves)
+    return replay

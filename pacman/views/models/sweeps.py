@@ -1,0 +1,80 @@
+"""A planner's sweeps, kept so that they can be scrubbed through."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pacman import planning
+from pacman.compass import Cell
+from pacman.core import Outcome
+from pacman.sparse import ArrayValues, Floats
+from pacman.views.models.curve import Curve
+from pacman.views.models.sheet import Sheet, is_detailed, plan_sheet
+from pacman.views.models.values import planned_values, q_values
+from pacman.worlds.gridworld import GridState, Gridworld
+
+MOST_NUMBERS = 25_000_000  # 200 MB. Beyond that, every other sweep is forgotten.
+MOST_SWEEPS = 1_000_000
+
+
+class Backup(NamedTuple):
+    """What can happen from a cell, beside the numbers that the planner made of it."""
+
+    cell: Cell
+    outcomes: dict[str, list[tuple[Outcome[GridState], float]]]  # each with the value of where it leads
+    q: dict[str, float]
+    next_value: float | None  # in the next sweep, if there is one
+
+
+class Sweeps:
+    def __init__(self, world: Gridworld, planner: Any) -> None:
+        self.world, self.planner = world, planner
+        self.latest = 0  # the number of the last sweep so far
+        self.settled = False
+        self.changes = Curve()  # the largest change that each sweep made
+        self._source = planning.sweeps(planner, world, MOST_SWEEPS)
+        self._kept: dict[int, Floats] = {0: np.zeros(len(next(self._source)))}
+
+    def sweep(self) -> None:
+        values = next(self._source, None)
+        if values is None:
+            self.settled = True
+            return
+        array = np.array(planned_values(self.world, values))
+        change = float(np.abs(array - self._kept[self.latest]).max())
+        if len(self._kept) > max(MOST_NUMBERS // len(array), 3):
+            self._kept = {number: self._kept[number] for number in list(self._kept)[::2]}
+        self._kept[self.latest + 1] = array
+        self.latest += 1
+        self.changes.add(change)
+        self.settled = change <= planning.SETTLED
+
+    def reaches(self, number: int | None) -> bool:
+        """Whether there has been this sweep, or with None the last one. Settled values have no later sweeps."""
+        return self.settled or self.latest >= (planning.MAX_SWEEPS if number is None else number)
+
+    def nearest(self, number: int, direction: int = -1) -> int:
+        """This sweep if it is kept, or else the next one in a direction that is."""
+        number = min(max(number, 0), self.latest)
+        while number not in self._kept:
+            number += direction
+        return number
+
+    def _plan(self, number: int) -> planning.Plan[GridState, str]:
+        return planning.Plan(self.planner, self.world, ArrayValues(self.world.states(), self._kept[number]))
+
+    def sheet(self, number: int) -> Sheet:
+        if is_detailed(self.world.grid):
+            return plan_sheet(self.world, self._plan(number))
+        return Sheet(self.world.grid, self._kept[number][:-1])
+
+    def backup(self, number: int, cell: Cell) -> Backup:
+        """The backup of an open cell or an exit, from the values after a sweep."""
+        plan, actions = self._plan(number), self.world.actions(cell)
+        outcomes = {
+            action: [(each, plan.values[each.next_state]) for each in self.world.outcomes(cell, action)]
+            for action in actions
+        }
+        following = self._kept.get(number + 1)
+        next_value = None if following is None else float(following[self.world.states().index(cell)])
+        return Backup(cell, outcomes, q_values(plan, cell, actions), next_value)

@@ -1,0 +1,112 @@
+"""A screen as a PNG of its last moment or a GIF of all of it, with no window and no display."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from pacman.errors import InputError
+from pacman.files import replacing
+from pacman.views import theme
+from pacman.views.art.canvas import Canvas
+from pacman.views.art.sprites import SCARED
+from pacman.views.models.pace import FASTEST
+from pacman.views.screens.base import PAGE, Screen
+
+GIF_SIZE = 960, 540
+FRAME_SECONDS = 0.07  # a GIF counts in hundredths
+LAST_FRAME_SECONDS = 2.0
+MOST_FRAMES = 600
+
+
+def record_screen(screen: Screen, path: Path) -> None:
+    """Nothing is written if the agent fails."""
+    if path.suffix.lower() not in (".png", ".gif"):
+        raise InputError(f"A recording is a .png or a .gif, but the file is called {path.name!r}.")
+    screen.patient = True
+    screen.update(0)
+    if path.suffix.lower() == ".png":
+        usual, screen.pace.speed = screen.pace.speed, FASTEST
+        while not (screen.finished or screen.backstage.fault):
+            screen.update(1)
+        screen.pace.speed = usual
+        if not screen.backstage.fault:
+            save_picture(screen, path)
+    else:
+        film = Film(screen)
+        while not (screen.finished or screen.backstage.fault):
+            film.shoot()
+        if not screen.backstage.fault:
+            film.save(path)
+
+
+def _drawn(screen: Screen, size: tuple[int, int]) -> Image.Image:
+    canvas = Canvas(Surface(size), PAGE)
+    screen.draw(canvas)
+    return Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
+
+
+def save_picture(screen: Screen, path: Path, size: tuple[int, int] = PAGE) -> None:
+    with replacing(path) as draft:
+        _drawn(screen, size).save(draft, "PNG")
+
+
+class Film:
+    """When it is full it drops every other frame, so a long run becomes a faster film and not a larger one."""
+
+    def __init__(self, screen: Screen, size: tuple[int, int] = GIF_SIZE) -> None:
+        self.screen, self.size = screen, size
+        self._frames: list[bytes] = []
+        self._stride = 1
+
+    def shoot(self) -> None:
+        """Take a frame, and move the screen on to the next."""
+        self._take()
+        if len(self._frames) >= MOST_FRAMES:
+            self._frames, self._stride = self._frames[::2], self._stride * 2
+        self.screen.update(FRAME_SECONDS * self._stride)
+
+    def _take(self) -> None:
+        picture = _drawn(self.screen, self.size).quantize(palette=_palette(), dither=Image.Dither.NONE)
+        self._frames.append(zlib.compress(picture.tobytes(), 1))
+
+    def _pictures(self) -> Iterator[Image.Image]:
+        for data in self._frames:
+            picture = Image.frombytes("P", self.size, zlib.decompress(data))
+            picture.putpalette(_palette().getpalette() or [])
+            yield picture
+
+    def save(self, path: Path) -> None:
+        self._take()
+        pictures = self._pictures()
+        durations = [FRAME_SECONDS * 1000] * (len(self._frames) - 1) + [LAST_FRAME_SECONDS * 1000]
+        with replacing(path) as draft:
+            next(pictures).save(
+                draft,
+                "GIF",
+                save_all=True,
+                append_images=pictures,
+                duration=list(map(round, durations)),
+                loop=0,
+                optimize=False,
+            )
+
+
+@cache
+def _palette() -> Image.Image:
+    """The theme's colours and the blends between them. One palette for all frames keeps a GIF from shimmering."""
+    inks = [theme.INK, theme.MUTED, theme.YELLOW, theme.CREAM, theme.ORANGE, theme.WALL_EDGE, *theme.GHOSTS]
+    ramps = [(ground, ink, 7) for ground in (theme.NIGHT, theme.PANEL) for ink in inks]
+    ramps += [(theme.ZERO, theme.HIGH, 32), (theme.ZERO, theme.LOW, 32), (theme.PANEL, theme.RAISED, 4)]
+    ramps += [(theme.HIGH, theme.INK, 6), (theme.LOW, theme.INK, 6), (theme.WALL_FILL, theme.WALL_EDGE, 5)]
+    colours = [theme.NIGHT, theme.PANEL, theme.ZERO, theme.WALL_FILL, theme.STONE, SCARED]
+    colours += [
+        theme.blend(start, end, n / steps) for start, end, steps in ramps for n in range(1, steps + 1)
+    ]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour in colours for level in colour])
+    return palette

@@ -1,0 +1,28 @@
+"""What the grader's `--show` opens. With `record`, each writes a .png or .gif and needs no display."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pacman.game.replay import Replay
+from pacman.views.screens.difference import DifferenceScreen
+from pacman.views.screens.replay import ReplayScreen
+from pacman.views.window import show
+from pacman.worlds.gridworld import Gridworld
+
+INSTEAD = "Add --record FILE.png to get a picture instead."
+
+
+def show_difference(
+    world: Gridworld,
+    yours: Mapping[Any, Any],
+    expected: Mapping[Any, Any],
+    title: str,
+    record: Path | None = None,
+) -> None:
+    """Keys are cells, or (cell, action) pairs for Q-values. Any other key is left out."""
+    show(DifferenceScreen(world.grid, yours, expected, title), record, instead=INSTEAD)
+
+
+def show_replay(replay: Replay, title: str, record: Path | None = None) -> None:
+    show(ReplayScreen(replay, title), record, instead=INSTEAD)
