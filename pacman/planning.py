@@ -9,6 +9,7 @@ from pacman.core import MDP, A, Planner, S, Values
 from pacman.errors import InputError
 from pacman.game.exact import PacmanMDP
 from pacman.game.world import Pacman
+from pacman.jupyter import drawn
 
 if TYPE_CHECKING:
     from pacman.solver import Solution
@@ -84,6 +85,9 @@ class Plan(Generic[S, A]):
         return self._lookahead.best_actions(state)[0]
 
     act = best_action
+
+    def _repr_png_(self) -> bytes | None:
+        return drawn(self)
 
     def learn(self, transition: object) -> None:
         pass

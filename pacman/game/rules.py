@@ -12,6 +12,7 @@ from pacman.core import build
 from pacman.errors import IllegalAction
 from pacman.game.ghosts import Ghost
 from pacman.game.maze import CAPSULE, DOT, FLOOR, PACMAN, WALL, Maze
+from pacman.jupyter import drawn
 
 MOVE_REWARD = -1
 DOT_REWARD = 10
@@ -63,6 +64,9 @@ class State(NamedTuple):
         ghosts = ", ".join(f"{g.position}{f' scared for {g.timer}' * g.scared}" for g in self.ghosts)
         ending = ", lost" if self.lost else ", won" if self.won else ""
         return f"<Pacman at {self.pacman}, ghosts at [{ghosts}], {self.dot_bits.bit_count()} dots{ending}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return drawn(self)
 
     def __str__(self) -> str:
         marks = dict.fromkeys(self.maze.place, FLOOR) | dict.fromkeys(self.dots, DOT)

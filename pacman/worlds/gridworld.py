@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pacman.compass import DIRECTIONS, EAST, NORTH, SOUTH, VECTORS, WEST, Cell, beside
 from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, require_range
+from pacman.jupyter import drawn
 from pacman.table import Table
 from pacman.worlds.grid import MAX_REWARD, OPEN, WALL, Grid, load_grid
 
@@ -155,6 +156,9 @@ class Gridworld:
 
     def from_json(self, data: Any) -> GridState:
         return END if data == END else (data[0], data[1])
+
+    def _repr_png_(self) -> bytes | None:
+        return drawn(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Gridworld, (self.grid, self.noise, self.living_reward, self.step_limit), {"name": self.name}
