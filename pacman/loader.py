@@ -2,27 +2,44 @@
 
 import sys
 from collections.abc import Iterable
-from importlib import invalidate_caches
-from importlib.machinery import ModuleSpec
+from functools import lru_cache
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import NamedTuple
 
 NOT_WRITTEN = "not written yet: "  # a hole in the handout raises NotImplementedError(NOT_WRITTEN + question)
 
 
-def bind_agents(folder: Path) -> None:
-    """Make this folder, and no other, the package `agents`."""
-    location = [str(folder.resolve())]
-    if getattr(sys.modules.get("agents"), "__path__", None) == location:
+def bind_agents(folder: Path, *, afresh: bool = False) -> None:
+    """Make this folder, and no other, the package `agents`. `afresh` forgets what was imported from it."""
+    location = str(folder.resolve())
+    if getattr(sys.modules.get("agents"), "__path__", None) == [location] and not afresh:
         return
     for name in [name for name in sys.modules if name.partition(".")[0] == "agents"]:
         del sys.modules[name]
     spec = ModuleSpec("agents", loader=None, is_package=True)
-    spec.submodule_search_locations = location
+    spec.submodule_search_locations = [location]
     sys.modules["agents"] = module_from_spec(spec)
-    invalidate_caches()
+    sys.path_importer_cache[location] = FileFinder(location, (_SourceOnly, [".py"]))
+
+
+class _SourceOnly(SourceFileLoader):
+    """Runs the file as it stands. Cached bytecode can outlive a quick edit, or differ from its source."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return _compiled(self.get_data(self.path), self.path)
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: bytes, path: str) -> CodeType:
+    try:
+        return compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        if getattr(error, "filename", None):
+            raise
+        raise SyntaxError("this is not UTF-8 text; save the file as UTF-8", (path, 1, 1, "")) from None
 
 
 class Line(NamedTuple):
@@ -33,8 +50,14 @@ class Line(NamedTuple):
     function: str
     code: str
 
+    @property
+    def site(self) -> str:
+        """The function, whichever of its lines this is."""
+        return f"{self.file}:{self.function}"
+
     def __str__(self) -> str:
-        return f"{self.file}:{self.number} in {self.function}"
+        place = f"{self.file}:{self.number}"
+        return place if self.function.startswith("<") else f"{place} in {self.function}"
 
 
 def is_student_frame(frame: FrameType) -> bool:

@@ -1,5 +1,6 @@
 """What every command shares: plain help, progress bars, and errors without our tracebacks."""
 
+import codecs
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +16,7 @@ from pacman.loader import describe_fault, lines_behind
 
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds of work before a progress bar appears
+PLAIN_SIGNS = {"✓": "+", "✗": "x", "○": "o", "×": "*", "→": "->", "…": "...", "±": "+-", "─": "-"}
 
 
 def new_program(description: str) -> typer.Typer:
@@ -29,9 +31,10 @@ def new_program(description: str) -> typer.Typer:
 
 def run_program(app: typer.Typer) -> None:
     """Run a command. Bad input exits with status 2, and a fault in an agent with 1."""
+    codecs.register_error("plain", _plain_signs)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="plain")
     try:
         app()
     except InputError as error:
@@ -45,6 +48,12 @@ def run_program(app: typer.Typer) -> None:
             raise
         complain(describe_fault(error))
         sys.exit(1)
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """What to print where a terminal lacks a character."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,62 @@
+"""Question `direct-evaluation`: find what a policy is worth by following it and averaging what happens.
+
+This is every-visit Monte Carlo. The agent only evaluates: `act` follows a fixed policy, random by default.
+
+    Try it:    python -m pacman gridworld -l book -p direct-evaluation -x 500
+    Grade it:  python autograder.py -q direct-evaluation
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pacman.baselines import PolicyAgent
+from pacman.core import A, Policy, S, Transition
+
+
+def returns(rewards: Sequence[float], discount: float) -> list[float]:
+    """For each step, the discounted sum of the rewards from that step on. Leave `rewards` as it is.
+
+    return[t] = rewards[t] + discount * rewards[t+1] + discount**2 * rewards[t+2] + ...
+
+    With no rewards, the list is empty. Episodes can be thousands of steps long, so one pass is best.
+    """
+    # BEGIN SOLUTION direct-evaluation
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + discount * following
+        backwards.append(following)
+    return backwards[::-1]
+    # END SOLUTION
+
+
+class DirectEvaluation(PolicyAgent[S, A]):
+    def __init__(self, *, discount: float = 0.9, policy: Policy[S, A] | None = None, seed: int = 0) -> None:
+        super().__init__(policy=policy, seed=seed)
+        self.discount = discount
+        self.episode: list[Transition[S, A]] = []  # the one in progress
+        self.totals: dict[S, float] = defaultdict(float)  # the sum of the returns from each state
+        self.visits: dict[S, int] = defaultdict(int)
+
+    def learn(self, transition: Transition[S, A]) -> None:
+        """A return is not known until the episode is over, so for now only remember the step."""
+        self.episode.append(transition)
+
+    def end_episode(self) -> None:
+        """Credit each step's return to the state in which the step began. Then get ready for a new episode.
+
+        A state that is visited twice in an episode gets two returns. An episode that a step limit cut short
+        counts like any other, with the rewards that it had.
+        """
+        # BEGIN SOLUTION direct-evaluation
+        rewards = [step.reward for step in self.episode]
+        for step, earned in zip(self.episode, returns(rewards, self.discount)):
+            self.totals[step.state] += earned
+            self.visits[step.state] += 1
+        self.episode = []
+        # END SOLUTION
+
+    def state_value(self, state: S) -> float:
+        """V(s) = the mean of all the returns credited to s, or 0 if there are none."""
+        # BEGIN SOLUTION direct-evaluation
+        return self.totals[state] / self.visits[state] if self.visits.get(state) else 0.0
+        # END SOLUTION

@@ -1,0 +1,1 @@
+"""The grader. Start reading at `checks.py`, and then at any file in `questions/`."""

@@ -1,0 +1,100 @@
+"""`assignment.toml`: the title, the questions with their points, and the limits."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from autograder.checks import Check
+from autograder.questions import load_question, question_names
+from autograder.worker.watchdog import Limits
+from pacman.errors import InputError, require_range, unknown_name
+from pacman.files import read_text
+
+FORMAT = 1
+PRESETS = {
+    "core": ("value-iteration", "puzzles", "q-learning", "exploration", "pacman-q", "linear-q"),
+    "mini": ("value-iteration", "q-learning", "linear-q"),
+}
+LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
+
+# The repository and the handout keep the file beside this package. A wheel carries it inside.
+_PACKAGED = Path(__file__).with_name("assignment.toml")
+DEFAULT_FILE = _PACKAGED if _PACKAGED.is_file() else _PACKAGED.parent.with_name("assignment.toml")
+
+
+class Assignment(NamedTuple):
+    title: str
+    points: Mapping[str, float]  # by question, in order
+    limits: Limits
+
+    def checks(self, choices: Sequence[str] = ()) -> list[Check]:
+        """The checks that `-q` asks for: by question, number (`q3`), preset or `question/check`. Or all."""
+        wanted = {check.id for choice in choices for check in self._chosen(_spelling(choice))}
+        names = [name for name in self.points if not choices or any(c.startswith(f"{name}/") for c in wanted)]
+        return [
+            check
+            for name in names
+            for check in load_question(name).checks
+            if not choices or check.id in wanted
+        ]
+
+    def _chosen(self, choice: str) -> list[Check]:
+        name, _, check_name = choice.partition("/")
+        if name in PRESETS and (kept := [each for each in PRESETS[name] if each in self.points]):
+            return [check for each in kept for check in load_question(each).checks]
+        if number := re.fullmatch(r"q?([0-9]{1,6})", name):
+            if not 1 <= int(number[1]) <= len(self.points):
+                raise InputError(f"There is no question {name}. They run from q1 to q{len(self.points)}.")
+            name = list(self.points)[int(number[1]) - 1]
+        if name not in self.points:
+            raise unknown_name("question", name, self.points)
+        checks = load_question(name).checks
+        if check_name and check_name not in [check.name for check in checks]:
+            raise unknown_name(f"check in {name}", check_name, [check.name for check in checks])
+        return [check for check in checks if check_name in ("", check.name)]
+
+
+def load_assignment(path: Path | None = None) -> Assignment:
+    path = path or DEFAULT_FILE
+    text = read_text(path, max_megabytes=1)
+    try:
+        return _assignment(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, InputError, RecursionError) as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _assignment(data: dict[str, Any]) -> Assignment:
+    top = _table(data, "setting", ["format", "title", "questions", "limits"])
+    if top.get("format", FORMAT) != FORMAT:
+        raise InputError(f"This has format {top['format']!r:.20}, and this version reads format {FORMAT}.")
+    points = _table(top.get("questions", {}), "question", question_names())
+    if not points:
+        raise InputError("There are no questions. List them under [questions], such as `q-learning = 8`.")
+    for name, value in points.items():
+        require_range(f"The points for {name}", value, 0, 10_000)
+    limits = _table(top.get("limits", {}), "limit", list(LIMIT_RANGES))
+    for name, value in limits.items():
+        require_range(name, value, *LIMIT_RANGES[name])
+    return Assignment(str(top.get("title", "Assignment")), points, Limits(**limits))
+
+
+def _table(table: Any, kind: str, names: Sequence[str]) -> dict[str, Any]:
+    """A table under the proper spellings of its keys."""
+    if not isinstance(table, dict):
+        raise InputError(
+            f"Write [{kind}s] on a line of its own, and under it `name = number` for each {kind}."
+        )
+    proper, found = {_spelling(name): name for name in names}, {}
+    for key, value in table.items():
+        if _spelling(key) not in proper:
+            raise unknown_name(kind, key, names)
+        if proper[_spelling(key)] in found:
+            raise InputError(f"The {kind} {key!r} is given twice.")
+        found[proper[_spelling(key)]] = value
+    return found
+
+
+def _spelling(name: str) -> str:
+    return name.strip().lower().replace("_", "-")

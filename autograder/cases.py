@@ -1,0 +1,172 @@
+"""Cases for the checks, drawn from a seed, and the words that describe them.
+
+The numbers keep clear of the values at which a wrong formula gives the right result: a discount of 1, a
+learning rate of 0.5 or 1, a reward of 0. They also stay short enough to work through by hand.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from math import isclose
+from random import Random
+from typing import Any
+
+from autograder.checks import Claim, listed, num
+from autograder.student import Student, describe
+from autograder.worker import probes
+from autograder.worker.toys import TableMDP
+from pacman.baselines import RandomAgent
+from pacman.core import MDP, Environment, Outcome, Transition, Values, episode
+from pacman.worlds.grid import parse_grid
+from pacman.worlds.gridworld import Gridworld
+
+STATES = "ABCDEF"
+ACTIONS = ("left", "right", "up")
+END = "end"
+VERY_LOW = -1e15
+SPLITS: dict[int, list[tuple[float, ...]]] = {
+    1: [(1.0,)],
+    2: [(0.25, 0.75), (0.6, 0.4), (0.9, 0.1)],
+    3: [(0.2, 0.3, 0.5), (0.7, 0.1, 0.2)],
+}
+
+
+def discounts(rng: Random, count: int) -> list[float]:
+    """Different ones, so that a number written into the code cannot pass."""
+    return rng.sample([0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95], count)
+
+
+def learning_rates(rng: Random, count: int) -> list[float]:
+    return rng.sample([0.1, 0.15, 0.2, 0.25, 0.35], count)
+
+
+def amounts(rng: Random, count: int, sign: int = 0) -> list[float]:
+    """Rewards or values of different sizes: positive, negative, or with no sign given a mixture."""
+    return [(sign or rng.choice((1, -1))) * size / 2 for size in rng.sample(range(3, 60), count)]
+
+
+def amount(rng: Random, sign: int = 0) -> float:
+    return amounts(rng, 1, sign)[0]
+
+
+def choices_mdp(rewards: Sequence[float]) -> TableMDP:
+    """One state, A, with an action for each reward. Each ends the episode."""
+    return TableMDP({"A": {a: [Outcome(1.0, END, reward)] for a, reward in zip(ACTIONS, rewards)}, END: {}})
+
+
+def random_mdp(rng: Random, size: int) -> TableMDP:
+    """Each state has one to three actions with one to three outcomes. One more state is terminal."""
+    names = [*STATES[:size], END]
+
+    def outcomes() -> list[Outcome[str]]:
+        odds = rng.choice(SPLITS[rng.randint(1, 3)])
+        return [Outcome(*each) for each in zip(odds, rng.sample(names, len(odds)), amounts(rng, len(odds)))]
+
+    rules = {state: {a: outcomes() for a in rng.sample(ACTIONS, rng.randint(1, 3))} for state in names[:-1]}
+    return TableMDP({**rules, END: {}})
+
+
+def random_values(rng: Random, mdp: MDP[Any, Any]) -> dict[Any, float]:
+    return {state: amount(rng) if mdp.actions(state) else 0.0 for state in mdp.states()}
+
+
+def gridworld(rng: Random, drawing: str, *, slippery: bool = True) -> Gridworld:
+    """A grid in which each + becomes a prize and each - a penalty."""
+    prizes = {"+": 1, "-": -1}
+    rows = [
+        [f"{amount(rng, prizes[x]):g}" if x in prizes else x for x in row.split()]
+        for row in drawing.split("/")
+    ]
+    grid = parse_grid("\n".join(" ".join(row) for row in rows))
+    if not slippery:
+        return Gridworld(grid, noise=0.0)
+    return Gridworld(grid, noise=rng.choice([0.1, 0.2, 0.3]), living_reward=rng.choice([-0.1, -0.2, -0.3]))
+
+
+def book_grid(rng: Random) -> Gridworld:
+    return gridworld(rng, "_ _ _ + / _ # _ - / S _ _ _")
+
+
+def random_walk(rng: Random, world: Environment[Any, Any], most: int = 1_000) -> list[Transition[Any, Any]]:
+    """An episode of random play, cut short after `most` steps."""
+    walker = RandomAgent[Any, Any](seed=rng.getrandbits(31))
+    return list(islice(episode(world, walker, rng.getrandbits(31), learning=False), most))
+
+
+def ending(state: str, action: str, reward: float) -> Transition[str, str]:
+    return Transition(state, action, reward, END, ())
+
+
+def agent_with(
+    student: Student, q_values: Iterable[float | None], **settings: float
+) -> tuple[Any, dict[str, float]]:
+    """A QLearning that has these Q-values in state A. None leaves an action untried."""
+    agent = student.q_learning.QLearning(learning_rate=1.0, **settings)
+    wanted = dict(zip(ACTIONS, q_values))
+    student.run(
+        probes.teach, agent, [[ending("A", action, q)] for action, q in wanted.items() if q is not None]
+    )
+    return agent, {action: q or 0.0 for action, q in wanted.items()}
+
+
+# Words
+
+
+def grid_text(world: Gridworld) -> str:
+    rows = "\n".join(f"    {row}" for row in str(world.grid).splitlines())
+    return f"Noise {world.noise:g}, living reward {world.living_reward:g}, with (0, 0) at the bottom left:\n{rows}"
+
+
+def rules_text(mdp: MDP[Any, Any], state: Any, actions: Iterable[Any] | None = None) -> str:
+    """What a state's actions lead to, a line for each."""
+    lines = [
+        f"{action} in {state} → "
+        + " or ".join(
+            f"{after} (p {p:.4g}, reward {reward:g})" for p, after, reward in mdp.outcomes(state, action)
+        )
+        for action in (mdp.actions(state) if actions is None else actions)
+    ]
+    return "\n".join(lines) or f"{state} is terminal: mdp.actions gives {mdp.actions(state)!r}."
+
+
+def setting_text(discount: float, values: Values[Any]) -> str:
+    return f"Discount {discount:g}, with {listed(values, 'V({})')}."
+
+
+def step_text(step: Transition[Any, Any]) -> str:
+    ending = f"next actions {', '.join(step.next_actions)}" if step.next_actions else "no next actions"
+    return f"{step.action} in {step.state} → {step.next_state}, reward {step.reward:g}, {ending}"
+
+
+def q_working(mdp: MDP[Any, Any], values: Values[Any], discount: float, state: Any, action: Any) -> str:
+    outcomes = mdp.outcomes(state, action)
+    return " + ".join(
+        f"{num(p)} × ({num(r)} + {discount:g} × {num(values[after])})" for p, after, r in outcomes
+    )
+
+
+def backup_working(mdp: MDP[Any, Any], values: Values[Any], discount: float, state: Any) -> str:
+    return max_working(
+        [q_working(mdp, values, discount, state, action) for action in mdp.actions(state)], "\n"
+    )
+
+
+def max_working(terms: Sequence[str], gap: str = " ") -> str:
+    if len(terms) < 2:
+        return terms[0] if terms else "0"
+    return f"max({f',{gap}'.join(terms)})"
+
+
+def blend_working(old: float, learning_rate: float, sample: str) -> str:
+    return f"(1 - {learning_rate:g}) × {num(old)} + {learning_rate:g} × {sample}"
+
+
+def is_a_best_action(chosen: Any, q_values: Mapping[Any, float], case: str) -> Claim:
+    """Any of the actions that tie for the highest Q-value is right."""
+    best = [action for action, q in q_values.items() if isclose(q, max(q_values.values()), abs_tol=1e-9)]
+    message = (
+        f"{case}\nThe Q-values are {listed(q_values)}.\n"
+        f"best_action is {describe(chosen)}; expected {' or '.join(map(repr, best))}."
+    )
+    return Claim(
+        chosen in best, message.strip(), symptom=describe(chosen), blames_return=chosen not in list(q_values)
+    )

@@ -1,0 +1,109 @@
+"""`python autograder.py`"""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Context, Exit, Option, echo, style
+
+from autograder.cli import options
+from pacman.cli.program import printable
+from pacman.errors import InputError
+
+if TYPE_CHECKING:
+    from autograder.assignment import Assignment
+    from autograder.checks import Check
+    from autograder.verdicts import Verdict
+
+GRADER_FAILED = 3
+
+
+def grade(
+    context: Context,
+    questions: options.Questions = None,
+    agents: options.AgentsFolder = None,
+    assignment_file: options.AssignmentFile = None,
+    results: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write Gradescope's results.json.")
+    ] = None,
+    show: Annotated[
+        bool, Option("--show", help="Open the first failure that can be drawn in a window.")
+    ] = False,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Like --show, to a PNG or GIF file.")] = None,
+    debug: Annotated[
+        bool, Option("--debug", help="Lift the limits, and let print() and breakpoint() work.")
+    ] = False,
+) -> None:
+    if context.invoked_subcommand:
+        if questions or agents or assignment_file or results or show or record or debug:
+            raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
+        return
+    from autograder.assignment import load_assignment
+    from autograder.reports.results import write_results
+
+    assignment = load_assignment(assignment_file)
+    checks = assignment.checks(questions or [])
+    folder = options.agents_folder(agents)
+    if results:
+        if results.suffix.lower() == ".py":
+            raise InputError(f"--results would overwrite {results} with JSON. Name a .json file.")
+        write_results(results, assignment, [], finished=False)
+    verdicts = grade_and_report(assignment, checks, folder, _command(agents, assignment_file), debug=debug)
+    if results:
+        write_results(results, assignment, verdicts)
+    if show or record:
+        from autograder.reports.pictures import show_first_failure
+
+        show_first_failure(verdicts, record)
+    raise Exit(exit_status(verdicts))
+
+
+def grade_and_report(
+    assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
+) -> list["Verdict"]:
+    from autograder import grading
+    from autograder.reports.terminal import report
+
+    echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"))
+    with _counter(
+        len({check.question for check in checks}), visible=sys.stderr.isatty() and not debug
+    ) as tick:
+        verdicts = grading.grade(folder, checks, assignment.limits, debug=debug, on_question=tick)
+    echo("\n".join(report(assignment, verdicts, command)))
+    return verdicts
+
+
+def exit_status(verdicts: Sequence["Verdict"]) -> int:
+    if any(verdict.status == "grader-fault" for verdict in verdicts):
+        return GRADER_FAILED
+    return 0 if all(verdict.passed for verdict in verdicts) else 1
+
+
+@contextmanager
+def _counter(total: int, *, visible: bool) -> Iterator[Callable[[object], None]]:
+    """A one-line progress bar. Grading is often over before a library for bars could be imported."""
+    done: list[object] = []
+
+    def tick(question: object) -> None:
+        done.append(question)
+        if visible:
+            echo(f"\r[{'#' * len(done):<{total}}] {len(done)} of {total} questions", nl=False, err=True)
+
+    try:
+        yield tick
+    finally:
+        if visible:
+            echo("\r" + " " * (total + 24) + "\r", nl=False, err=True)
+
+
+def _command(agents: Path | None, assignment: Path | None) -> str:
+    """How to run the grader again on the same work."""
+    import shlex
+    from subprocess import list2cmdline
+
+    words = ["python", sys.argv[0]] if sys.argv[0].endswith(".py") else ["pacman-grade"]
+    for flag, path in (("--agents", agents), ("--assignment", assignment)):
+        words += [flag, str(path)] if path else []
+    return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -1,0 +1,24 @@
+"""`python autograder.py record`"""
+
+from autograder.cli import options
+from pacman.errors import InputError
+
+
+def record(questions: options.Questions = None) -> None:
+    """Record the reference results again, after a change to a check, an agent or a known mistake."""
+    from autograder import recording
+    from autograder.assignment import PRESETS
+    from autograder.faults import GraderFault
+    from autograder.questions import question_names
+    from autograder.references import reference_file
+    from pacman.files import write_text
+
+    master = recording.master_copy("Recording")
+    for name in [name for choice in questions or question_names() for name in PRESETS.get(choice, [choice])]:
+        try:
+            reference = recording.record(master, name)
+        except GraderFault as fault:
+            raise InputError(str(fault)) from None
+        write_text(reference_file(name), reference.to_text())
+        answers = sum(map(len, reference.answers.values()))
+        print(f"{name}: {answers} answers, {len(reference.mistakes)} known mistakes")

@@ -1,0 +1,58 @@
+"""Where a student's answer differs from the reference's, and how to say so."""
+
+from collections.abc import Iterator
+from math import isclose, isfinite
+from typing import Any, NamedTuple
+
+from autograder.checks import Answer, key_text, num
+from autograder.student import describe, is_number
+
+TOLERANCE = 1e-6  # relative or absolute: wide enough for any order of arithmetic
+ABSENT = "missing"
+
+
+class Difference(NamedTuple):
+    path: tuple[Any, ...]  # the indexes and keys that lead to it
+    found: Any
+    expected: Any
+
+    @property
+    def numeric(self) -> bool:
+        """A sound number, but not the right one."""
+        return is_number(self.expected) and is_number(self.found) and isfinite(self.found)
+
+
+def differences(found: Any, expected: Any, path: tuple[Any, ...] = ()) -> Iterator[Difference]:
+    if is_number(expected):
+        if not (is_number(found) and isclose(found, expected, rel_tol=TOLERANCE, abs_tol=TOLERANCE)):
+            yield Difference(path, found, expected)
+    elif isinstance(expected, dict) and isinstance(found, dict):
+        for key, value in expected.items():
+            yield from differences(found.get(key, ABSENT), value, (*path, key))
+    elif (
+        isinstance(expected, list | tuple) and isinstance(found, list | tuple) and len(found) == len(expected)
+    ):
+        for index, (mine, value) in enumerate(zip(found, expected)):
+            yield from differences(mine, value, (*path, index))
+    elif found != expected:
+        yield Difference(path, found, expected)
+
+
+def explain(answer: Answer, difference: Difference) -> list[str]:
+    """The case, the student's value, and the expected one with its arithmetic."""
+    path, found, expected = difference
+    key = path[0] if len(path) == 1 else path
+    if "{}" in answer.label:
+        label = answer.label.replace("{}", key_text(key) if path else "…")
+    else:
+        label = answer.label + (f"[{key_text(key)}]" if path else "")
+    shown = ABSENT if found is ABSENT else describe(found)
+    lines = [*answer.case.splitlines(), f"{label} is {shown}; expected {describe(expected)}."]
+    if is_number(expected) and (arithmetic := working(answer, key)) not in ("", num(expected)):
+        lead = f"    {describe(expected)} = "
+        lines += (lead + arithmetic.replace("\n", "\n    " + " " * len(lead))).splitlines()
+    return lines
+
+
+def working(answer: Answer, key: Any) -> str:
+    return answer.working(key) if callable(answer.working) else answer.working

@@ -1,0 +1,85 @@
+"""Scored games. The grader owns the worlds and asks the student's agent only for moves."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from autograder.student import Remote, Student, describe
+from autograder.worker import probes
+from pacman.core import World
+from pacman.game.replay import Replay
+from pacman.game.world import Pacman
+
+
+class Game(NamedTuple):
+    score: float
+    rounds: int
+    won: bool
+    stalled: bool  # it met the step limit
+    world: World[Any, Any]
+    seed: int
+    moves: list[Any]
+
+
+def play(
+    student: Student, agent: Remote, worlds: Sequence[World[Any, Any]], seeds: Sequence[int]
+) -> list[Game]:
+    """One game in each world. They advance together, so that a round of all of them is one message."""
+    steps = [world.reset(seed) for world, seed in zip(worlds, seeds, strict=True)]
+    scores = [0.0] * len(worlds)
+    moves: list[list[Any]] = [[] for _ in worlds]
+    live = list(range(len(worlds)))
+    while live := [n for n in live if steps[n].actions and not steps[n].truncated]:
+        chosen = student.run(probes.moves, agent, [steps[n][:2] for n in live])
+        if not isinstance(chosen, list) or len(chosen) != len(live):
+            raise student.bad_value("The agent did not answer with moves.")
+        for n, action in zip(live, chosen):
+            legal = steps[n].actions
+            if action not in legal:
+                raise student.bad_value(
+                    f"The agent chose {describe(action)}, but the legal actions are {legal}."
+                )
+            moves[n].append(legal[legal.index(action)])
+            steps[n] = worlds[n].step(moves[n][-1])
+            scores[n] += steps[n].reward
+    return [
+        Game(scores[n], len(moves[n]), world.won(), steps[n].truncated, world, seeds[n], moves[n])
+        for n, world in enumerate(worlds)
+    ]
+
+
+def best_of(
+    attempts: int, attempt: Callable[[], list[Game]], good: Callable[[list[Game]], bool]
+) -> list[Game]:
+    """The games of the first good attempt, or of the last.
+
+    If bad luck spoils one attempt in a hundred, it spoils three in a million, and a sound agent almost
+    always pays for only one.
+    """
+    for _ in range(attempts):
+        games = attempt()
+        if good(games):
+            break
+    return games
+
+
+def wins(games: Sequence[Game]) -> int:
+    return sum(game.won for game in games)
+
+
+def losses(games: Sequence[Game]) -> str:
+    """How the games that were not won ended."""
+    stalled = sum(game.stalled and not game.won for game in games)
+    return f"It lost {len(games) - wins(games) - stalled} and ran out of time in {stalled}."
+
+
+def lost_game(games: Sequence[Game]) -> Replay | None:
+    """The first game of Pacman that was not won, for --show."""
+    for game in games:
+        if not game.won and isinstance(world := game.world, Pacman):
+            replay = Replay(world.maze)
+            world.reset(game.seed)
+            for move in game.moves:
+                world.step(move)
+                replay.record(move, world.ghost_moves)
+            return replay
+    return None

@@ -1,0 +1,159 @@
+"""Grading a folder of agents: run the checks, name the mistakes, and say each cause once."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from autograder.checks import Check
+from autograder.faults import GraderFault
+from autograder.fingerprints import recognise
+from autograder.judging import grader_fault, judge
+from autograder.questions import load_question, question_names
+from autograder.references import Reference, public_reference, require_current
+from autograder.student import Student
+from autograder.verdicts import Verdict
+from autograder.worker.server import Setup
+from autograder.worker.watchdog import Limits
+
+HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def grade(
+    folder: Path,
+    checks: Sequence[Check],
+    limits: Limits = Limits(),  # noqa: B008
+    *,
+    hidden: Mapping[str, Reference] | None = None,
+    confine: Callable[[], object] | None = None,
+    jobs: int | None = None,
+    debug: bool = False,
+    on_question: Callable[[Sequence[Verdict]], object] = lambda verdicts: None,
+) -> list[Verdict]:
+    """A verdict for each check, in order. Each question has its own worker, and `jobs` of them run at once.
+
+    `hidden` holds each question's results under a secret seed. `confine` is pickled, and called in each
+    worker before student code loads. `on_question` is called from other threads as each question finishes.
+    """
+    setup = Setup(folder.resolve(), limits, confine=confine)
+    jobs = 1 if debug else jobs or cores() + 1
+
+    def run(
+        batch: Sequence[Check], secret: Mapping[str, Reference], done: Callable[..., object]
+    ) -> list[Verdict]:
+        groups = {check.question: [c for c in batch if c.question == check.question] for check in batch}
+        students = {name: Student(setup, debug=debug) for name in groups}
+
+        def one(name: str) -> list[Verdict]:
+            with closing(students[name]) as student:
+                verdicts = grade_question(student, groups[name], secret.get(name))
+            done(verdicts)
+            return verdicts
+
+        slow_first = sorted(groups, key=lambda name: -sum(c.kind == "games" for c in groups[name]))
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                futures = {name: pool.submit(one, name) for name in slow_first}
+                return [verdict for name in groups for verdict in futures[name].result()]
+            except BaseException:
+                pool.shutdown(wait=False, cancel_futures=True)
+                for student in students.values():
+                    student.interrupt()
+                raise
+
+    verdicts = run(checks, hidden or {}, on_question)
+    # A failure may come from an earlier answer that was not asked for this time. Look at that one too.
+    failed = {verdict.id for verdict in verdicts if verdict.status == "wrong" and not verdict.hidden}
+    suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
+    unseen = [check for check in suspects.values() if check not in checks]
+    background = run(unseen, {}, lambda _: None) if unseen and not debug else []
+    return _with_causes(checks, verdicts, background)
+
+
+def grade_question(
+    student: Student, checks: Sequence[Check], hidden: Reference | None = None
+) -> list[Verdict]:
+    """Hidden cases come last, so that nothing the student's code learns from them reaches any feedback."""
+    name = checks[0].question
+    try:
+        public = public_reference(name)
+        for reference in filter(None, (public, hidden)):
+            require_current(name, reference)
+    except GraderFault as fault:
+        return [grader_fault(check, fault) for check in checks]
+    verdicts = judge_all(student, checks, public)
+    if hidden:
+        again = [
+            check for check, verdict in zip(checks, verdicts) if verdict.passed and check.kind == "exact"
+        ]
+        failed = {each.id: _censored(each) for each in judge_all(student, again, hidden) if not each.passed}
+        verdicts = [failed.get(verdict.id, verdict) for verdict in verdicts]
+    return verdicts
+
+
+def judge_all(student: Student, checks: Sequence[Check], reference: Reference) -> list[Verdict]:
+    """The verdicts of one question's checks, with any known mistake named."""
+    verdicts = [judge(check, student, reference) for check in checks]
+    telling = [verdict for check, verdict in zip(checks, verdicts) if check.kind != "games"]
+    failed = {
+        each.check: each.fingerprint for each in telling if each.fingerprint and each.status != "unwritten"
+    }
+    passed = [verdict.check for verdict in telling if verdict.passed]
+    named = {check: recognise(check, failed, passed, reference.mistakes) for check in failed}
+    return [
+        verdict._replace(mistake=known.name, hint=known.hint)
+        if (known := named.get(verdict.check))
+        else verdict
+        for verdict in verdicts
+    ]
+
+
+def _censored(verdict: Verdict) -> Verdict:
+    """The verdict and any named mistake, and nothing that student code printed, raised or returned."""
+    ours = verdict.status == "grader-fault"
+    return Verdict(
+        *verdict[:4],
+        status="grader-fault" if ours else "wrong",
+        credit=verdict.credit,
+        feedback=["The grader failed on the hidden cases." if ours else HIDDEN_FEEDBACK],
+        mistake=verdict.mistake,
+        hint=verdict.hint,
+        hidden=True,
+    )
+
+
+def _used_by(check: Check) -> list[Check]:
+    """The checks that `uses` names, leaving out any question that this kit does not have."""
+    return [
+        other
+        for name in check.uses
+        if (question := name.partition("/")[0]) in question_names()
+        for other in load_question(question).checks
+        if name in (question, other.id) and other.id != check.id
+    ]
+
+
+def _with_causes(
+    checks: Sequence[Check], verdicts: list[Verdict], background: list[Verdict]
+) -> list[Verdict]:
+    """Point each failure that only repeats an earlier one at that one."""
+    known = {verdict.id: verdict for verdict in background + verdicts}
+    first_seen: dict[str, str] = {}
+    for check in checks:
+        verdict = known[check.id]
+        if verdict.passed or verdict.hidden:
+            continue
+        used = [known[other.id] for other in _used_by(check) if other.id in known]
+        wrong = [other for other in used if other.status == "wrong" and not other.hidden]
+        if wrong and verdict.status in ("wrong", "error"):
+            cause = wrong[0].cause or wrong[0].id
+            known[check.id] = verdict._replace(cause=cause, mistake="", hint="")
+        elif mark := verdict.mistake or verdict.signature:
+            cause = first_seen.setdefault(mark, check.id)
+            known[check.id] = verdict._replace(cause="" if cause == check.id else cause)
+    return [known[check.id] for check in checks]

@@ -1,0 +1,136 @@
+"""Running one check, and judging its findings as they come."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from autograder.checks import Answer, Check, Claim, Credit, Findings
+from autograder.comparing import differences, explain
+from autograder.faults import GraderFault, StudentFault
+from autograder.fingerprints import Fingerprint
+from autograder.questions import load_question
+from autograder.references import RECORD_AGAIN, Reference
+from autograder.student import Student, describe
+from autograder.verdicts import Verdict
+
+# One oversight, such as forgetting terminal states, raises any of these, depending on the style of the code.
+OVERSIGHTS = ("ValueError", "IndexError", "KeyError", "TypeError", "ZeroDivisionError", "UnboundLocalError")
+
+
+class ValuesPicture(NamedTuple):
+    world: Any
+    yours: Any
+    expected: Any
+
+
+def findings(check: Check, student: Student, seed: str) -> Findings:
+    """A check's findings on the cases that a seed gives. Seeding hashes it, so the cases do not reveal it."""
+    with student.sitting(check.patience):
+        yield from check.function(student, Random(f"{seed}/{check.id}"))
+
+
+def blank_verdict(check: Check) -> Verdict:
+    total = sum(each.weight for each in load_question(check.question).checks)
+    return Verdict(check.question, check.name, check.title, check.weight / total)
+
+
+def grader_fault(check: Check, error: Exception) -> Verdict:
+    reason = str(error) if isinstance(error, GraderFault) else f"{type(error).__name__}: {error}"
+    feedback = ["The grader failed here. This says nothing about the agents.", reason]
+    return blank_verdict(check)._replace(
+        status="grader-fault", credit=0.0, feedback=feedback, signature=reason
+    )
+
+
+def judge(check: Check, student: Student, reference: Reference) -> Verdict:
+    verdict = _Judge(check, student, reference.answers.get(check.name, ())).run(reference.seed)
+    if verdict.signature.startswith("killed"):  # perhaps by a machine short of memory
+        return _Judge(check, student, reference.answers.get(check.name, ())).run(reference.seed)
+    return verdict
+
+
+class _Judge:
+    """The first failure gives the feedback. The check then runs on, to complete the fingerprint."""
+
+    def __init__(self, check: Check, student: Student, expected: Sequence[Any]) -> None:
+        self.check, self.student, self.expected = check, student, list(reversed(expected))
+        self.verdict = blank_verdict(check)
+        self.fingerprint = Fingerprint()
+        self.place = 0
+
+    def run(self, seed: str) -> Verdict:
+        try:
+            for finding in findings(self.check, self.student, seed):
+                if isinstance(finding, Answer):
+                    self.answer(finding)
+                elif isinstance(finding, Claim):
+                    self.claim(finding)
+                else:
+                    self.credit(finding)
+                self.place += 1
+            if self.expected and self.verdict.passed:
+                raise GraderFault(f"{self.check.id} gave fewer answers than were recorded. {RECORD_AGAIN}")
+        except StudentFault as fault:
+            self.fault(fault)
+        except Exception as error:
+            if self.verdict.credit:  # once an answer is wrong, it may well trip up the rest of the check
+                return grader_fault(self.check, error)
+        return self.verdict._replace(fingerprint=None if self.verdict.passed else self.fingerprint)
+
+    def answer(self, answer: Answer) -> None:
+        if not self.expected:
+            raise GraderFault(f"{self.check.id} gave more answers than were recorded. {RECORD_AGAIN}")
+        expected = self.expected.pop()
+        for difference in differences(answer.value, expected):
+            place = self.place, difference.path
+            if difference.numeric:
+                self.fingerprint = self.fingerprint.with_number(place, difference.found)
+            else:
+                self.fingerprint = self.fingerprint.with_word(place, describe(difference.found))
+            if self.verdict.credit:
+                feedback = explain(answer, difference) + ([] if difference.numeric else self.source())
+                drawable = answer.picture and isinstance(answer.value, dict)
+                self.fail(
+                    feedback, ValuesPicture(answer.picture, answer.value, expected) if drawable else None
+                )
+
+    def claim(self, claim: Claim) -> None:
+        if not claim.holds:
+            self.fingerprint = self.fingerprint.with_word(self.place, claim.symptom)
+            if self.verdict.credit:
+                self.fail(
+                    claim.message.splitlines() + (self.source() if claim.blames_return else []), claim.picture
+                )
+
+    def credit(self, credit: Credit) -> None:
+        if credit.share < self.verdict.credit:
+            self.fail(credit.message.splitlines(), credit.picture, max(credit.share, 0.0))
+
+    def source(self) -> list[str]:
+        return [f"It came from {line}:  {line.code[:120]}" for line in self.student.last_return()]
+
+    def fail(self, feedback: list[str], picture: Any, credit: float = 0.0) -> None:
+        self.verdict = self.verdict._replace(
+            status="wrong",
+            credit=credit,
+            feedback=feedback,
+            picture=picture,
+            prints=self.student.last_prints(),
+        )
+
+    def fault(self, fault: StudentFault) -> None:
+        if self.place:  # failing at once says nothing about which idea is missing
+            word = "oversight" if fault.kind in OVERSIGHTS else fault.kind
+            self.fingerprint = self.fingerprint.with_word(self.place, word)
+        if not self.verdict.credit:
+            return
+        self.verdict = self.verdict._replace(
+            status="error",
+            credit=0.0,
+            feedback=fault.feedback(),
+            prints=fault.prints,
+            signature=fault.signature,
+        )
+        if fault.kind == "unwritten" and fault.lines:
+            owner = "" if fault.message == self.check.question else f", from the question {fault.message}"
+            self.verdict = self.verdict._replace(status="unwritten", feedback=[f"{fault.lines[-1]}{owner}"])

@@ -1,0 +1,167 @@
+"""Checks of agents/model_based.py."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from autograder import cases
+from autograder.cases import ACTIONS, END, amount, amounts
+from autograder.checks import Answer, Claim, Findings, Question, num
+from autograder.student import Student, describe
+from autograder.worker import probes
+from pacman.core import Transition
+
+question = Question("model-based", needs=["value-iteration"])
+Step = Transition[str, str]
+
+
+def step(state: str, action: str, reward: float, after: str) -> Step:
+    return Transition(state, action, reward, after, () if after == END else ACTIONS)
+
+
+def history(steps: Sequence[Step]) -> str:
+    return (
+        "Seen:  "
+        + ";  ".join(f"{s.action} in {s.state} → {s.next_state}, {s.reward:+g}" for s in steps)
+        + "."
+    )
+
+
+def experience(rng: Random) -> list[Step]:
+    """Uneven counts, with rewards that differ even for one state, action and next state."""
+    moves = [
+        "A left B",
+        "A left B",
+        "A left C",
+        "A right C",
+        "A left B",
+        "B left end",
+        "A right end",
+        "B left C",
+    ]
+    moves += [f"{rng.choice('AB')} {rng.choice(ACTIONS[:2])} {rng.choice('ABC')}" for _ in range(3)]
+    rewards = amounts(rng, len(moves))
+    return [
+        step(state, action, reward, after)
+        for (state, action, after), reward in zip(map(str.split, moves), rewards)
+    ]
+
+
+def names(items: list[Any]) -> str:
+    return "[" + ", ".join(sorted(map(str, items))) + "]"
+
+
+@question.check(weight=1)
+def coverage(student: Student, rng: Random) -> Findings:
+    """The model has each state that was seen, and each action that was tried."""
+    model, steps = student.model_based.Model(), experience(rng)
+    for count, latest in enumerate(steps, start=1):
+        model.observe(latest)
+        case = history(steps[:count])
+        yield Answer(names(student.run(probes.as_list, model.states)), "states(), sorted,", case)
+        for state in (latest.state, latest.next_state):
+            yield Answer(
+                names(student.run(probes.as_list, model.actions, state)), f"actions({state}), sorted,", case
+            )
+    yield Answer(
+        names(student.run(probes.as_list, model.actions, "Z")), "actions(Z)", "Z has never been seen."
+    )
+    yield Answer(
+        names(student.run(probes.as_list, student.model_based.Model().states)),
+        "states()",
+        "A second, new model.",
+    )
+
+
+def estimates(student: Student, rng: Random, *, of_rewards: bool) -> Findings:
+    model, steps = student.model_based.Model(), experience(rng)
+    for count, latest in enumerate(steps, start=1):
+        model.observe(latest)
+        tries = [each for each in steps[:count] if each[:2] == latest[:2]]
+        outcomes = student.run(probes.model_outcomes, model, latest.state, latest.action)
+        case, pair = history(steps[:count]), f"{latest.state}, {latest.action}"
+        yield Answer(names([after for _, after, _ in outcomes]), f"The list of next states of ({pair})", case)
+        for probability, after, reward in sorted(outcomes, key=lambda outcome: str(outcome[1])):
+            paid = [num(each.reward) for each in tries if each.next_state == after]
+            if of_rewards:
+                yield Answer(
+                    reward, f"The reward of ({pair}) → {after}", case, f"({' + '.join(paid)}) / {len(paid)}"
+                )
+            else:
+                yield Answer(
+                    probability, f"The probability of ({pair}) → {after}", case, f"{len(paid)} / {len(tries)}"
+                )
+
+
+@question.check(weight=1.5)
+def probabilities(student: Student, rng: Random) -> Findings:
+    """An outcome's probability is its share of the tries."""
+    yield from estimates(student, rng, of_rewards=False)
+
+
+@question.check(weight=1.5)
+def rewards(student: Student, rng: Random) -> Findings:
+    """An outcome's reward is the mean of what it paid."""
+    yield from estimates(student, rng, of_rewards=True)
+
+
+PLANNING = [
+    "value-iteration/q-value",
+    "value-iteration/backup",
+    "value-iteration/sweep",
+    "coverage",
+    "probabilities",
+    "rewards",
+]
+
+
+@question.check(weight=1, uses=PLANNING)
+def planning(student: Student, rng: Random) -> Findings:
+    """After each episode, planning carries on from the last values."""
+    path = [*"ABCDEF", END]
+    for sweeps, discount in zip((1, 2), cases.discounts(rng, 2)):
+        paid = amounts(rng, 6)
+        episode = [step(path[n], ACTIONS[0], paid[n], path[n + 1]) for n in range(6)]
+        agent = student.model_based.ModelBased(discount=discount, planning_sweeps=sweeps)
+        for count in (1, 2):
+            student.run(probes.teach, agent, [episode])
+            terms = [f"{discount:g}**{k} × {num(reward)}" for k, reward in enumerate(paid[: count * sweeps])]
+            often = "once" if count == 1 else "twice"
+            case = f"Discount {discount:g}, planning_sweeps {sweeps}, and this episode {often}.\n"
+            yield Answer(agent.values.get("A"), "self.values[A]", case + history(episode), " + ".join(terms))
+
+
+@question.check(weight=1, uses=[*PLANNING, "planning"])
+def policy(student: Student, rng: Random) -> Findings:
+    """The best action is the best of those that have been tried."""
+    low, high = sorted(amounts(rng, 2, sign=1))
+    detour = [step("A", "right", -low, "B"), step("B", "left", 10 * high, END)]
+    lessons = [
+        [[step("A", "left", low, END)], [step("A", "right", high, END)]],
+        [[step("A", "left", high, END)], [step("A", "right", low, END)]],
+        [[step("A", "right", -low, END)]],
+        [[step("A", "left", -high, END)], [step("A", "up", -low, END)]],
+        [[step("A", "left", low, END)], detour],
+        [[step("A", "left", 2 * cases.VERY_LOW, END)], [step("A", "up", cases.VERY_LOW, END)]],
+    ]
+    for episodes in lessons:
+        agent = student.model_based.ModelBased(discount=0.9)
+        student.run(probes.teach, agent, episodes)
+        steps = [each for episode in episodes for each in episode]
+        q_values = {each.action: agent.q_value("A", each.action) for each in steps if each.state == "A"}
+        case = f"{history(steps)}\nThe actions on offer in A are {', '.join(ACTIONS)}. Discount 0.9."
+        yield Answer(q_values, "Q(A, {})", case)
+        for _ in range(8):  # a wrong answer may be right by chance
+            claim = cases.is_a_best_action(agent.best_action("A", ACTIONS), q_values, case)
+            if not claim.holds:
+                break
+        yield claim._replace(symptom="not the best")
+    agent = student.model_based.ModelBased()
+    student.run(
+        probes.teach, agent, [[step("A", "left", amount(rng, sign=1), END)], [step("A", "up", -low, END)]]
+    )
+    for state, offered in (("B", ACTIONS), ("A", ("right",)), ("A", ("right", "up"))):
+        chosen, fine = agent.best_action(state, offered), ["up"] if len(offered) == 2 else list(offered)
+        case = f"Only left and up in A have been tried; left is better. In {state}, the offer is {offered}."
+        message = f"{case}\nbest_action is {describe(chosen)}; expected {' or '.join(map(repr, fine))}."
+        yield Claim(chosen in fine, message, "not on offer", blames_return=chosen not in ACTIONS)

@@ -1,0 +1,53 @@
+"""Checks of agents/pacman_q.py. Any settings that work are right."""
+
+from random import Random
+
+from autograder import games
+from autograder.checks import Claim, Credit, Findings, Question, listed
+from autograder.student import Student, describe
+from autograder.worker import probes
+from pacman.game.layout import parse_maze
+from pacman.game.world import Pacman
+
+question = Question("pacman-q", needs=["q-learning", "exploration"])
+
+COURTYARD = """
+%%%%%%%%%
+%.  G   %
+% %% %% %
+%   P  .%
+%%%%%%%%%
+"""
+TRAINING, GAMES, ROUNDS = 800, 50, 30
+ENOUGH, HALF_ENOUGH = 45, 25
+SETTINGS = ("discount", "learning_rate", "epsilon", "decay")
+
+
+@question.check(kind="games", uses=["q-learning", "exploration/epsilon-greedy", "exploration/fair-ties"])
+def mastery(student: Student, rng: Random) -> Findings:
+    """With your settings, Q-learning masters a small maze."""
+    chosen = student.pacman_q.settings()
+    if not isinstance(chosen, dict) or not chosen.keys() <= set(SETTINGS):
+        found = f"the keys {list(chosen)!r:.100}" if isinstance(chosen, dict) else describe(chosen)
+        raise student.bad_value(f"settings returned {found}. Return a dictionary with keys among {SETTINGS}.")
+    settings = {name: student.number(value, name) for name, value in chosen.items()}
+    for name, value in settings.items():
+        yield Claim(
+            0 <= value <= 1 or (name == "decay" and value > 0), f"{name} is {value:g}, which is out of range."
+        )
+    maze = parse_maze(COURTYARD)
+
+    def attempt() -> list[games.Game]:
+        agent = student.q_learning.QLearning(seed=rng.getrandbits(31), **settings)
+        student.run(probes.train, Pacman(maze), agent, TRAINING, rng.getrandbits(31))
+        worlds = [Pacman(maze, step_limit=ROUNDS) for _ in range(GAMES)]
+        return games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
+
+    played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
+    wins = games.wins(played)
+    yield Credit(
+        1.0 if wins >= ENOUGH else 0.5 if wins >= HALF_ENOUGH else 0.0,
+        f"After {TRAINING} games on `courtyard` with {listed(settings) or 'the defaults'}, "
+        f"Pacman won {wins} of {GAMES}; expected at least {ENOUGH}.\n{games.losses(played)}",
+        games.lost_game(played),
+    )

@@ -1,0 +1,102 @@
+"""Checks of agents/q_value_iteration.py."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from autograder import cases
+from autograder.cases import VERY_LOW, amounts, max_working
+from autograder.checks import Answer, Claim, Findings, Question, num
+from autograder.student import Student
+from autograder.worker import array_probes
+from autograder.worker.toys import TableMDP
+from pacman.core import MDP, Outcome
+from pacman.game.layout import parse_maze
+from pacman.worlds.gridworld import Gridworld
+
+question = Question("q-value-iteration")
+
+
+@question.check(weight=2)
+def state_values(student: Student, rng: Random) -> Findings:
+    """A state is worth its best legal action, and a terminal state nothing."""
+    low, middle, high = sorted(amounts(rng, 3, sign=1))
+    yes, no = True, False
+    tables: list[tuple[list[list[float]], list[list[bool]]]] = [
+        ([[low, high], [middle, low], [low, low]], [[yes, yes]] * 3),
+        ([[-high, -low], [-middle, -high]], [[yes, yes]] * 2),
+        ([[low, high], [-middle, 0.0], [-middle, high]], [[yes, no]] * 3),
+        ([[low, high], [high, middle]], [[yes, yes], [no, no]]),
+        ([[VERY_LOW, 0.0], [VERY_LOW, 2 * VERY_LOW]], [[yes, no], [yes, yes]]),
+        ([amounts(rng, 3) for _ in range(5)], [[n < count for n in range(3)] for count in (3, 1, 0, 2, 3)]),
+    ]
+    planner = student.q_value_iteration.QValueIteration()
+    for q, legal in tables:
+        values, untouched = student.run(array_probes.state_values, planner, q, legal)
+        rows = [max_working([num(x) for x, allowed in zip(*row) if allowed]) for row in zip(q, legal)]
+        case = f"q = {q}\nform.legal = {legal}"
+        yield Answer(values, "state_values", case, rows.__getitem__)
+        yield Claim(untouched, f"{case}\nstate_values changed an array that it was given.", "changed")
+
+
+def sweeps_in_turn(student: Student, mdp: MDP[Any, Any], discount: float, count: int) -> Findings:
+    planner = student.q_value_iteration.QValueIteration(discount=discount)
+    grid = mdp if isinstance(mdp, Gridworld) else None
+    small = (
+        "\n".join(cases.rules_text(mdp, state) for state in mdp.states()) if len(mdp.states()) <= 4 else ""
+    )
+    case = f"Discount {discount:g}. {cases.grid_text(grid) if grid else 'A made-up MDP.'}\n{small}".strip()
+    q = {(state, action): 0.0 for state in mdp.states() for action in mdp.actions(state)}
+    for number in range(1, count + 1):
+        swept, untouched = student.run(array_probes.q_sweep, planner, mdp, q)
+        yield Answer(swept, f"After sweep {number}, Q({{}})", case, partial(working, mdp, q, discount), grid)
+        yield Claim(untouched, f"{case}\nSweep {number} changed an array that it was given.", "changed")
+        q = swept
+
+
+def working(mdp: MDP[Any, Any], q: dict[Any, float], discount: float, pair: tuple[Any, Any]) -> str:
+    def future(state: Any) -> str:
+        return max_working([num(q[state, action]) for action in mdp.actions(state)])
+
+    return "\n+ ".join(
+        f"{num(p)} × ({num(r)} + {discount:g} × {future(after)})" for p, after, r in mdp.outcomes(*pair)
+    )
+
+
+@question.check(weight=2, uses=["state-values"])
+def sweep(student: Student, rng: Random) -> Findings:
+    """A sweep averages each outcome's reward and discounted best next Q-value."""
+    toll, tip, *prizes = amounts(rng, 6, sign=1)
+    low, middle, high, top = sorted(prizes)
+    fork = TableMDP(
+        {
+            "A": {"left": [Outcome(0.25, "B", -toll), Outcome(0.75, "C", tip)]},
+            "B": {"left": [Outcome(1.0, "end", top)], "right": [Outcome(1.0, "end", low)]},
+            "C": {"left": [Outcome(1.0, "end", -high)], "right": [Outcome(1.0, "end", -middle)]},
+            "end": {},
+        }
+    )
+    mdps: list[MDP[Any, Any]] = [
+        fork,
+        cases.gridworld(rng, "+ _ S", slippery=False),
+        cases.book_grid(rng),
+        cases.random_mdp(rng, 5),
+    ]
+    for mdp, discount in zip(mdps, cases.discounts(rng, 4)):
+        yield from sweeps_in_turn(student, mdp, discount, 4)
+
+
+@question.check(weight=1, uses=["state-values", "sweep"])
+def pacman(student: Student, rng: Random) -> Findings:
+    """Sweeps on Pacman's exact rules find the best possible score."""
+    top, bottom = (list("     ") for _ in range(2))
+    top[0], bottom[4] = "P", "G"
+    top[rng.randint(2, 4)] = bottom[rng.randint(0, 2)] = "."
+    maze = parse_maze(
+        "\n".join(["%%%%%%%", f"%{''.join(top)}%", "% % % %", f"%{''.join(bottom)}%", "%%%%%%%"])
+    )
+    discount = rng.choice([0.9, 0.95, 0.99])
+    planner = student.q_value_iteration.QValueIteration(discount=discount)
+    case = f"Discount {discount:g}, and a random ghost:\n" + "\n".join(f"    {row}" for row in maze.rows)
+    values = student.run(array_probes.start_values, planner, maze, 25)
+    yield Answer(dict(enumerate(values, start=1)), "After sweep {}, the value of the start", case)

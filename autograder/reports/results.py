@@ -1,0 +1,50 @@
+"""Gradescope's `results.json`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from autograder.assignment import Assignment
+from autograder.reports.wording import explanation
+from autograder.verdicts import Verdict, by_question, earned, possible
+from pacman.cli.program import printable
+from pacman.files import write_text
+
+FORMAT = 1
+UNFINISHED = "Grading stopped before it had finished, so this is not a grade."
+GRADER_FAILED = "The grader failed on some checks, so this is not a grade. Tell your instructor."
+
+
+def write_results(
+    path: Path, assignment: Assignment, verdicts: Sequence[Verdict], *, finished: bool = True
+) -> None:
+    faulty = any(verdict.status == "grader-fault" for verdict in verdicts)
+    tests = [
+        _test(assignment, verdict, f"{list(assignment.points).index(question) + 1}.{number}")
+        for question, group in by_question(verdicts).items()
+        for number, verdict in enumerate(group, start=1)
+    ]
+    results = {
+        "score": earned(verdicts, assignment.points),
+        "output": UNFINISHED if not finished else GRADER_FAILED if faulty else assignment.title,
+        "output_format": "text",  # the default would render a student's output as HTML
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "extra_data": {"format": FORMAT, "complete": finished and not faulty},
+        "tests": tests,
+    }
+    write_text(path, json.dumps(results, indent=1) + "\n")
+
+
+def _test(assignment: Assignment, verdict: Verdict, number: str) -> dict[str, Any]:
+    return {
+        "name": f"{verdict.question}: {verdict.title}",
+        "number": number,
+        "score": earned([verdict], assignment.points),
+        "max_score": possible([verdict], assignment.points),
+        "status": "passed" if verdict.passed else "failed",
+        "output": printable("\n".join(explanation(verdict))),
+        "tags": [verdict.question, verdict.check],
+        "extra_data": {"status": verdict.status, "mistake": verdict.mistake, "cause": verdict.cause},
+    }

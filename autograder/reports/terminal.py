@@ -1,0 +1,74 @@
+"""The report that a student reads in the terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import wrap
+
+from typer import style
+
+from autograder.assignment import Assignment
+from autograder.reports.wording import explanation, out_of
+from autograder.verdicts import Verdict, by_question, earned, possible
+from pacman.cli.program import printable
+
+WIDTH = 100
+MARKS = {"passed": ("✓", "green"), "unwritten": ("○", "cyan"), "grader-fault": ("!", "yellow")}
+FAILED = "✗", "red"
+
+
+def report(assignment: Assignment, verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
+    """The report's lines. `command` runs the grader again on the same agents."""
+    questions = by_question(verdicts)
+    for name, group in questions.items():
+        number = list(assignment.points).index(name) + 1
+        worst = min(group, key=lambda each: (each.passed, each.status == "unwritten"))
+        untouched = all(each.status == "unwritten" for each in group)
+        heading = f"q{number} {name}" + ("  (not written yet)" if untouched else "")
+        yield style(_row(0, worst, heading, group, assignment.points), bold=True)
+        if not untouched and (len(questions) == 1 or not worst.passed):
+            for verdict in group:
+                yield from _check(verdict, assignment.points, command)
+    yield ""
+    total = out_of(earned(verdicts, assignment.points), possible(verdicts, assignment.points))
+    yield style(f"Total{total:>{WIDTH - 5}}", bold=True)
+    yield from _next_step(verdicts, command)
+
+
+def _row(
+    indent: int, verdict: Verdict, text: str, group: Sequence[Verdict], points: Mapping[str, float]
+) -> str:
+    mark, colour = MARKS.get(verdict.status, FAILED)
+    score = out_of(earned(group, points), possible(group, points))
+    room = WIDTH - indent - len(score) - 3
+    return f"{' ' * indent}{style(mark, fg=colour, reset=False)}\x1b[39m {text:<{room}} {score}"
+
+
+def _check(verdict: Verdict, points: Mapping[str, float], command: str) -> Iterator[str]:
+    yield _row(2, verdict, verdict.title, [verdict], points)
+    if verdict.passed:
+        return
+    for line in explanation(verdict):
+        colour = "yellow" if verdict.mistake and (verdict.mistake in line or line == verdict.hint) else None
+        for part in _wrapped(printable(line), WIDTH - 6):
+            yield "      " + (style(part, fg=colour) if colour else part)
+    if verdict.status in ("wrong", "error") and not verdict.cause:
+        again = f"{command} -q {verdict.id}{' --show' if verdict.picture else ''}"
+        yield style(f"      Run it again:  {printable(again)}", dim=True)
+
+
+def _wrapped(text: str, width: int) -> Iterator[str]:
+    for line in text.split("\n"):
+        indent = " " * (len(line) - len(line.lstrip()))
+        yield from wrap(line, width, subsequent_indent=indent + "  " * bool(indent), break_on_hyphens=False)
+
+
+def _next_step(verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
+    first = next((verdict for verdict in verdicts if not verdict.passed), None)
+    if any(verdict.status == "grader-fault" for verdict in verdicts):
+        yield "The grader failed on some checks, so this is not a grade."
+    elif first is None:
+        yield "Full marks."
+    elif first.status == "unwritten":
+        yield printable(f"Next: write {first.feedback[0]}. Its docstring says how.")
+        yield printable(f"Then: {command} -q {first.question}")
+    else:
+        yield printable(f"Next: {command} -q {first.cause or first.id}")

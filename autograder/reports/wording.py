@@ -1,0 +1,21 @@
+"""What every kind of report says about a verdict."""
+
+from autograder.verdicts import Verdict
+
+
+def explanation(verdict: Verdict) -> list[str]:
+    """Plain lines of text, which may quote the student's code and output."""
+    if verdict.status == "unwritten":
+        return [f"Not written yet: {verdict.feedback[0]}."]
+    if verdict.cause:
+        return [f"This follows from the failure of {verdict.cause}. Mend that first."]
+    lines = list(verdict.feedback)
+    if verdict.mistake:
+        lines += [f"This matches a known mistake: {verdict.mistake}.", verdict.hint]
+    if verdict.prints:
+        lines += ["Your last prints:", *(f"    {line}" for line in verdict.prints)]
+    return lines
+
+
+def out_of(earned: float, possible: float) -> str:
+    return f"{round(earned, 2):g}/{round(possible, 2):g}"

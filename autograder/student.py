@@ -1,0 +1,183 @@
+"""The student's code as a check sees it: ordinary-looking calls that really run in a worker process.
+
+agent = student.q_learning.QLearning(discount=0.9)   # a stand-in for an object in the worker
+agent.learn(transition)
+agent.q_value("A", "left")                           # numbers, text, lists and dicts come back as copies
+"""
+
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import isfinite
+from pathlib import Path
+from threading import Timer
+from typing import Any
+
+from autograder.faults import StudentFault
+from autograder.process import Worker, garbled
+from autograder.worker import objects
+from autograder.worker.server import NewCheck, Setup, last_prints
+from autograder.worker.wire import decode
+from pacman.loader import Line, student_line
+
+WALL_CLOCK_FACTOR = 20  # how many times the CPU limit a check may take by the clock, on a busy machine
+ENDS_THE_WORKER = ("hang", "slow", "memory", "died", "killed")
+
+
+class Remote:
+    """Stands in for a module or an object in the worker, or for an attribute of one."""
+
+    def __init__(self, student: "Student", root: int | str, kind: str, path: tuple[str, ...] = ()) -> None:
+        self._student, self._root, self._kind, self._path = student, root, kind, path
+
+    def __getattr__(self, name: str) -> "Remote":
+        if name.startswith("_"):  # checks use only public names
+            raise AttributeError(name)
+        return Remote(self._student, self._root, self._kind, (*self._path, name))
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self._student.run(self, *arguments, **keywords)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return objects.find, (self._root, self._path)  # in the worker, it turns into the real thing
+
+    def __repr__(self) -> str:
+        return f"<{self._kind} object>"
+
+
+class Student:
+    """`student.NAME` is the file agents/NAME.py. A worker that hangs or dies is replaced for the next check."""
+
+    def __init__(self, setup: Setup, *, debug: bool = False) -> None:
+        self._setup, self._debug = setup, debug
+        self._worker: Worker | None = None
+        self._hung: set[str] = set()
+        self._returned: Any = None
+        self._interrupted = False
+
+    def __getattr__(self, module: str) -> Remote:
+        if module.startswith("_"):
+            raise AttributeError(module)
+        return Remote(self, module, "module")
+
+    # For checks
+
+    def run(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        """Call a function in the worker: the student's, a built-in, the engine's, or one in autograder/worker."""
+        return self._ask(pickle.dumps((function, arguments, keywords)))
+
+    def get(self, attribute: Remote) -> Any:
+        """`student.get(agent.epsilon)`"""
+        return self.run(objects.same, attribute)
+
+    def set(self, owner: Remote, **attributes: Any) -> None:
+        """`student.set(agent, epsilon=0)`"""
+        for name, value in attributes.items():
+            self.run(setattr, owner, name, value)
+
+    def number(self, value: Any, what: str) -> float:
+        """A value that the check is about to do arithmetic with."""
+        if not is_number(value) or not isfinite(value):
+            raise self.bad_value(f"{what} is {describe(value)}, but it must be a finite number.")
+        return float(value)
+
+    def bad_value(self, message: str) -> StudentFault:
+        """The fault to raise when the last call returned something unusable."""
+        return StudentFault("value", message, self.last_return(), self.last_prints())
+
+    # For the grader
+
+    def last_return(self) -> list[Line]:
+        """The line from which the last call returned."""
+        match self._returned:
+            case [str(path), int(number), str(function)] if Path(path).suffix == ".py":
+                return [student_line(str(self._setup.folder / Path(path).name), number, function)]
+        return []
+
+    def last_prints(self) -> list[str]:
+        returned = self._returned
+        with suppress(StudentFault, TypeError):
+            prints = self.run(last_prints) if self._worker else []
+            self._returned = returned
+            return _texts(prints)
+        return []
+
+    @contextmanager
+    def sitting(self, patience: float) -> Iterator[None]:
+        """The time during which one check runs."""
+        starting = self._worker is None
+        worker = self._worker = self._worker or Worker(self._setup, debug=self._debug)
+        clock = Timer(WALL_CLOCK_FACTOR * patience * self._setup.limits.check_seconds, worker.time_out)
+        clock.daemon = True
+        if not self._debug:
+            clock.start()
+        try:
+            if self._interrupted:
+                raise KeyboardInterrupt
+            if starting:
+                worker.wait_until_ready()
+            self._ask(NewCheck(patience, frozenset(self._hung)))
+            yield
+        finally:
+            clock.cancel()
+
+    def _ask(self, message: object) -> Any:
+        try:
+            if not self._worker:
+                raise garbled()
+            return self._read(self._worker.ask(message))
+        except StudentFault as fault:
+            if fault.kind == "hang" and fault.lines:
+                self._hung.add(fault.lines[-1].site)
+            if fault.kind in ENDS_THE_WORKER:
+                self.close()
+            raise
+
+    def _read(self, reply: dict[str, Any]) -> Any:
+        try:
+            if "fault" in reply:
+                kind, message, frames = reply["fault"]
+                lines = [
+                    Line(str(file), int(n), str(function), str(code))
+                    for file, n, function, code in frames[:20]
+                ]
+                raise StudentFault(str(kind)[:60], str(message)[:500], lines, _texts(reply["prints"]))
+            self._returned = reply.get("returned")
+            return decode(reply["value"], lambda kept: Remote(self, int(kept[0]), str(kept[1])[:60]))
+        except (LookupError, TypeError, ValueError, OverflowError, RecursionError):
+            raise garbled() from None
+
+    def interrupt(self) -> None:
+        """Stop for good. Any thread may call this."""
+        self._interrupted = True
+        if worker := self._worker:
+            worker.kill()
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
+
+
+def _texts(lines: Any) -> list[str]:
+    return [str(line)[:200] for line in lines[:8]]
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, float) or (type(value) is int and abs(value) < 2**63)
+
+
+def describe(value: object) -> str:
+    """A value in a few words."""
+    if isinstance(value, float):
+        return "NaN (not a number)" if value != value else f"{value + 0.0:.8g}"
+    if isinstance(value, list):
+        shape: list[int] = []
+        inner: object = value
+        while isinstance(inner, list):
+            shape.append(len(inner))
+            inner = inner[0] if inner else None
+        return f"a list or array of shape {tuple(shape)}"
+    if isinstance(value, dict):
+        return f"a dictionary with {len(value)} entries"
+    return f"the text {value!r:.60}" if isinstance(value, str) and len(value) > 12 else f"{value!r:.60}"

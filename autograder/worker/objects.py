@@ -1,0 +1,49 @@
+"""The student's objects, which stay in the worker while the grader refers to them by number."""
+
+import random
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pacman.loader import bind_agents
+
+_kept: list[object] = []
+
+
+class Missing(Exception):
+    """The student's folder lacks a file, a class or a function that the starter has."""
+
+
+def start_check(folder: Path) -> None:
+    """Forget the last check, so that each one gets the same result alone as among the others."""
+    _kept.clear()
+    bind_agents(folder, afresh=True)
+    random.seed(0)  # even code that draws from the shared generators gets the same grade every time
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(0)
+
+
+def keep(value: object) -> tuple[int, str]:
+    _kept.append(value)
+    return len(_kept) - 1, type(value).__name__
+
+
+def find(root: int | str, path: tuple[str, ...]) -> Any:
+    """A kept object by number, or a student's module by name, and then its attributes."""
+    if isinstance(root, int):
+        found, owner = _kept[root], type(_kept[root]).__name__
+    else:
+        unseeded = "numpy.random" not in sys.modules
+        found, owner = import_module(f"agents.{root}"), f"agents/{root}.py"
+        if unseeded and "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(0)
+    for name in path:
+        if not hasattr(found, name):
+            raise Missing(f"{owner} has no `{name}`. Keep the names that the starter uses.")
+        found, owner = getattr(found, name), name
+    return found
+
+
+def same(value: object) -> object:
+    return value

@@ -1,0 +1,53 @@
+"""What the student prints. Only the last few lines are kept, so printing a lot costs no points."""
+
+import builtins
+import io
+import sys
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+LINES_KEPT = 4
+LINE_LENGTH = 160
+CHARACTERS_FORMATTED = 100_000  # in one check; after that, `print` only remembers its arguments
+
+
+class Prints(io.TextIOBase):
+    """Stands in for standard output and standard error."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buffer = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115  # leads nowhere
+        self._print = builtins.print
+        self._tail, self._written = "", 0
+        self._unformatted: deque[tuple[object, ...]] = deque(maxlen=LINES_KEPT)
+
+    def install(self) -> None:
+        sys.stdout = sys.stderr = self
+        builtins.print = self.print
+
+    def forget(self) -> None:
+        self._tail, self._written = "", 0
+        self._unformatted.clear()
+
+    def write(self, text: str) -> int:
+        self._tail = (self._tail + text[-4_000:])[-4_000:]
+        self._written += len(text)
+        return len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """A real standard output has this method, and people call it."""
+
+    def print(self, *items: object, **options: Any) -> None:
+        if self._written < CHARACTERS_FORMATTED or options.get("file") not in (None, self):
+            self._print(*items, **options)
+        else:
+            self._unformatted.append(items)
+
+    def last_lines(self) -> list[str]:
+        while self._unformatted:
+            with suppress(Exception):
+                self._print(*self._unformatted.popleft(), file=self)
+        return [line[:LINE_LENGTH] for line in self._tail.splitlines()[-LINES_KEPT:]]

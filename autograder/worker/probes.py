@@ -1,0 +1,91 @@
+"""Loops that checks run inside the worker, where a thousand calls cost one message. They judge nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from pacman import training
+from pacman.core import Agent, Environment, Transition
+
+
+def each(function: Callable[..., Any], calls: Iterable[Sequence[Any]]) -> list[Any]:
+    """What a function returns for each set of arguments."""
+    return [function(*arguments) for arguments in calls]
+
+
+def with_arguments_after(function: Callable[..., Any], *arguments: Any) -> tuple[Any, Any]:
+    """What a function returns, and its arguments as it left them."""
+    return function(*arguments), arguments
+
+
+def tally(function: Callable[..., Any], times: int, *arguments: Any) -> dict[str, int]:
+    """How often a function gives each answer, by the answer's `repr`. numpy's strings count as plain ones."""
+    answers = [function(*arguments) for _ in range(times)]
+    return Counter([repr(str(answer) if isinstance(answer, str) else answer) for answer in answers])
+
+
+def teach(agent: Agent[Any, Any], episodes: Iterable[Iterable[Transition[Any, Any]]]) -> None:
+    """Show an agent whole episodes that someone else played."""
+    for transitions in episodes:
+        for transition in transitions:
+            agent.learn(transition)
+        agent.end_episode()
+
+
+def train(world: Environment[Any, Any], agent: Agent[Any, Any], episodes: int, seed: int) -> None:
+    training.train(world, agent, episodes, seed)
+
+
+def moves(agent: Agent[Any, Any], turns: Iterable[tuple[Any, Sequence[Any]]]) -> list[Any]:
+    """The agent's best action in each of several games."""
+    return [agent.best_action(state, actions) for state, actions in turns]
+
+
+def each_after_learning(
+    agent: Agent[Any, Any],
+    transitions: Iterable[Transition[Any, Any]],
+    ask: Callable[..., Any],
+    arguments: int,
+) -> list[Any]:
+    """After each step, what `ask` says about its state (one argument) or its state and action (two)."""
+    answers = []
+    for transition in transitions:
+        agent.learn(transition)
+        answers.append(ask(*transition[:arguments]))
+        if not transition.next_actions:
+            agent.end_episode()
+    return answers
+
+
+def weights(agent: Any, names: Iterable[str]) -> dict[str, Any]:
+    return {name: agent.weights.get(name, 0.0) for name in names}
+
+
+def updates_until_done(
+    planner: Any, mdp: Any, values: dict[Any, float], most: int
+) -> tuple[int, dict[Any, float]]:
+    """How many updates a prioritized planner makes, and the values that it leaves."""
+    return sum(1 for _ in islice(planner.updates(mdp, values), most)), values
+
+
+def first_updates(
+    planner: Any, mdp: Any, values: dict[Any, float], most: int
+) -> list[tuple[Any, dict[Any, float]]]:
+    """Each state that a prioritized planner yields, with the values as they were at that moment."""
+    return [(state, dict(values)) for state in islice(planner.updates(mdp, values), most)]
+
+
+def model_outcomes(model: Any, state: Any, action: Any) -> list[tuple[Any, Any, Any]]:
+    return [
+        (outcome.probability, outcome.next_state, outcome.reward) for outcome in model.outcomes(state, action)
+    ]
+
+
+def as_list(function: Callable[..., Iterable[Any]], *arguments: Any) -> list[Any]:
+    """What a function returns, if any kind of collection will do."""
+    return list(function(*arguments))
+
+
+def as_lists(function: Callable[..., Any], *arguments: Any) -> dict[Any, list[Any]]:
+    return {key: list(items) for key, items in function(*arguments).items()}
