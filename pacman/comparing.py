@@ -62,6 +62,7 @@ def run_all(
     with ProcessPoolExecutor(count, get_context("spawn"), _start_worker) as pool:
         try:
             futures = [pool.submit(_run_or_explain, entrant, seed, conditions) for entrant, seed in jobs]
+            pool.submit(int)  # the pool only starts to watch its newest worker at the next submission
             for future in futures:
                 yield future.result()
         except BaseException as error:

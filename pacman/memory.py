@@ -14,5 +14,4 @@ def no_collecting() -> Iterator[None]:
         yield
     finally:
         if was_on:
-            gc.freeze()  # or the very next collection would look through all of them
             gc.enable()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pacman.catalog.classes import agent_class
 from pacman.catalog.extractors import make_extractor
@@ -31,31 +31,43 @@ def make_agent(
     for key, value in chosen.items():
         if key not in settable:
             raise unknown_name(f"setting of {name}", key, settable)
+        if isinstance(value, str | int | float) and key != "features" and _takes_an_object(keywords[key]):
+            raise InputError(f"{key} is a Python object, so it can be given in a script but not with -a.")
         check_setting(key, value, settable[key])
     offered = {"seed": seed, "world": world, **world.suggested}
     if "features" in keywords:
         chosen["features"] = make_extractor(chosen.get("features", "basic"), world)
         offered |= getattr(chosen["features"], "suggested", {})
     chosen = {key: value for key, value in offered.items() if key in keywords} | chosen
-    for key, default in keywords.items():
-        if default is Parameter.empty and key not in chosen:
+    for key, parameter in keywords.items():
+        if parameter.default is Parameter.empty and key not in chosen:
             raise InputError(f"{name} needs a value for {key}. Give it one with -a {key}=VALUE.")
     return kind(**chosen)
 
 
 def settings_of(kind: Callable[..., Any]) -> dict[str, Any]:
     """What can be set for a class of agent, with the defaults."""
-    return {key: default for key, default in _keywords(kind).items() if key != "world"}
+    return {key: parameter.default for key, parameter in _keywords(kind).items() if key != "world"}
 
 
-def _keywords(kind: Callable[..., Any]) -> dict[str, Any]:
-    """A constructor's keywords with their defaults, and its parents' where it passes **keywords on."""
-    found: dict[str, Any] = {}
+def _takes_an_object(parameter: Parameter) -> bool:
+    """As `policy: Policy | None = None` does."""
+    kinds = get_args(parameter.annotation)
+    return (
+        parameter.default is None
+        and bool(kinds)
+        and not any(kind in (str, int, float, bool) for kind in kinds)
+    )
+
+
+def _keywords(kind: Callable[..., Any]) -> dict[str, Parameter]:
+    """A constructor's keywords, and its parents' where it passes **keywords on."""
+    found: dict[str, Parameter] = {}
     for ancestor in getattr(kind, "__mro__", [kind]):
         if ancestor is object:
             break
         parameters = signature(ancestor).parameters.values()
-        named = {p.name: p.default for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)}
+        named = {p.name: p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)}
         found = named | found
         if not any(p.kind is p.VAR_KEYWORD for p in parameters):
             break

@@ -1,5 +1,6 @@
 """`python -m pacman solve`"""
 
+import gc
 import json
 from typing import Annotated, Any
 
@@ -39,5 +40,6 @@ def best_score(world: World[Any, Any], discount: float = 1.0) -> tuple[float, in
     with no_collecting():
         mdp = mdp_of(world)
         values = Solution(mdp, discount).values
+        gc.freeze()  # or the very next collection would look through every state
         starts = getattr(mdp, "starts", {mdp.start: 1.0})  # some Gymnasium worlds start anywhere
         return sum(odds * values[start] for start, odds in starts.items()), len(mdp.states())

@@ -124,13 +124,13 @@ def _check_attributes(attributes: Mapping[str, Any], agent: Any, path: Path) -> 
         if name not in attributes:
             raise _changed(path, f"it has no self.{name}")
         old = attributes[name]
-        if (
-            any(isinstance(new, kind) and not isinstance(old, kind) for kind in (Real, Mapping))
-            and old is not None
-        ):
+        if any(isinstance(new, kind) and not isinstance(old, kind) for kind in (Real, Mapping)):
             raise _changed(path, f"its self.{name} is a {type(old).__name__}, not a {type(new).__name__}")
         if name in RANGES and isinstance(old, float | int) and not RANGES[name][0] <= old <= RANGES[name][1]:
             raise damaged(path, f"its {name} is {old}")
+    weights = attributes.get("weights")
+    if isinstance(weights, Mapping) and not all(isinstance(weight, Real) for weight in weights.values()):
+        raise damaged(path, "its weights are not all numbers")
     if isinstance(agent, Plan):
         values = attributes["values"]
         if type(attributes["planner"]) is not type(agent.planner) or not isinstance(values, Mapping):

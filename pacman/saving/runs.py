@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from pacman.catalog import agent_class, make_agent
 from pacman.core import World
 from pacman.errors import InputError
-from pacman.files import replacing
 from pacman.memory import no_collecting
 from pacman.planning import Plan, is_planner
 from pacman.saving.agents import check_fit, describe, restore, save_agent
-from pacman.saving.file import check_replaceable, read_saved
+from pacman.saving.file import check_replaceable, check_writable, read_saved
 from pacman.saving.reader import set_attributes
 from pacman.saving.vocabulary import Vocabulary
 from pacman.saving.writer import attributes_of
@@ -90,13 +89,7 @@ class Saver:
         self.path, self.world, self.settings, self.new_agent = path, world, settings, new_agent
         self._outside: dict[str, int] = {}
         check_replaceable(path)
-        probe = path.with_name(f".{path.name}.trial")
-        try:
-            with replacing(probe) as draft:
-                draft.touch()
-        except InputError as error:
-            raise InputError(str(error).replace(str(probe), str(path))) from None
-        probe.unlink()
+        check_writable(path)
 
     def try_out(self, agent: Any, games: int) -> None:
         """Call it before training and after each game. Now and then it saves and loads, in memory."""

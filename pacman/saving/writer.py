@@ -149,9 +149,13 @@ class Writer:
         return kind.__qualname__
 
 
-def is_plain(kind: Any) -> bool:
+def is_plain(kind: type) -> bool:
     """Whether attributes are all that there is to an instance. Those of classes written in C hide more."""
-    return kind is SimpleNamespace or (kind.__new__ is object.__new__ and kind is not object)
+    try:
+        object.__new__(kind)  # Python refuses this for them
+    except TypeError:
+        return kind is SimpleNamespace
+    return kind is not object
 
 
 def slots_of(kind: type) -> dict[str, MemberDescriptorType]:

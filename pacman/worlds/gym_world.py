@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pacman.core import Outcome, Step, build
-from pacman.errors import IllegalAction, InputError, unknown_name
+from pacman.errors import IllegalAction, InputError
 
 try:
     import gymnasium as gymnasium
@@ -165,7 +166,10 @@ def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnas
                 return _make(name, step_limit, settings | {"render_mode": "rgb_array"})
             return env
     except gymnasium.error.NameNotFound:
-        raise unknown_name("Gymnasium environment", name, gymnasium.registry) from None
+        known = {id_.lower(): id_ for id_ in gymnasium.registry}
+        nearest = get_close_matches(name.lower()[:100], known, n=1, cutoff=0.5)
+        hint = f"Did you mean {known[nearest[0]]!r}?" if nearest else "Try gym:FrozenLake-v1."
+        raise InputError(f"Gymnasium has no environment called {name!r:.100}. {hint}") from None
     except Exception as error:  # an environment may refuse its settings with any error at all
         reason = re.sub(r" was raised from the environment creator.*", "", str(error), flags=re.DOTALL)
         raise InputError(f"Gymnasium cannot make {name}. {type(error).__name__}: {reason:.400}") from None
