@@ -1,0 +1,1 @@
+"""Running a course: the handout, submitting, grading a class, and Gradescope."""

@@ -1,0 +1,83 @@
+"""The instructor's secret, and the reference results of the hidden cases that it gives."""
+
+import hmac
+import os
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from autograder.course.versions import checks_version, digest, files_version
+from autograder.edits import known_mistakes
+from autograder.faults import GraderFault
+from autograder.recording import record
+from autograder.references import FORMAT, Reference
+from pacman.errors import InputError
+from pacman.files import read_text, replacing
+
+FOLDER_VARIABLE = "PACMAN_SECRET_DIR"
+HEADING = "pacman-rl secret, format 1"
+
+
+def secret_folder(master: Path) -> Path:
+    return Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
+
+
+def hidden_references(master: Path, questions: Iterable[str]) -> dict[str, Reference]:
+    """Each question's results on the hidden cases. They are recorded once, and again after any change."""
+    folder = secret_folder(master)
+    secret = _secret(folder)
+    agents = {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
+    references = {}
+    for question in questions:
+        seed = hmac.new(secret, question.encode(), "sha256").hexdigest()  # a Reference carries its seed
+        mistakes = ascii(known_mistakes(master, question))
+        version = digest(
+            str(FORMAT), seed, checks_version(question), files_version(question, agents), mistakes
+        )
+        path = folder / "results" / question / f"{version[:32]}.json"
+        references[question] = _stored(path) or _recorded(path, master, question, seed)
+    return references
+
+
+def _secret(folder: Path) -> bytes:
+    path = folder / "secret.txt"
+    if not os.path.lexists(path):
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"Cannot make {folder} for the secret: {error.strerror}. Set {FOLDER_VARIABLE} to another folder."
+            ) from None
+        if not (folder / ".gitignore").exists():
+            _write_privately(folder / ".gitignore", "*\n")
+        _write_privately(path, f"{HEADING}\n{secrets.token_hex(32)}\n")
+    if not (found := re.fullmatch(rf"\s*{HEADING}\s+([0-9a-f]{{64}})\s*", read_text(path, max_megabytes=1))):
+        raise InputError(
+            f"{path} is not a secret that this version can read. Restore it, or delete it to get new hidden cases."
+        )
+    return bytes.fromhex(found[1])
+
+
+def _stored(path: Path) -> Reference | None:
+    try:
+        return Reference.from_text(read_text(path))
+    except (ValueError, LookupError, TypeError, GraderFault):  # absent or damaged
+        return None
+
+
+def _recorded(path: Path, master: Path, question: str, seed: str) -> Reference:
+    try:
+        text = record(master, question, seed).to_text()
+    except GraderFault as fault:
+        raise InputError(f"The hidden cases of {question} cannot be recorded. {fault}") from None
+    _write_privately(path, text)
+    for outdated in set(path.parent.glob("[!.]*.json")) - {path}:
+        outdated.unlink(missing_ok=True)
+    return Reference.from_text(text)  # rounded just as it will be next time
+
+
+def _write_privately(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.touch(mode=0o600)
+        draft.write_text(text, encoding="utf-8")
