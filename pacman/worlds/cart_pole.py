@@ -42,7 +42,7 @@ class CartPole(Robot[Balance]):
     name = "cart-pole"
     step_limit = 500
     all_actions = tuple(FORCES)
-    suggested = MappingProxyType({"discount": 0.98, "epsilon": 0.1})
+    suggested = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
 
     def _start(self, rng: Random) -> Balance:
         return Balance(*(rng.uniform(-0.05, 0.05) for _ in Balance._fields))

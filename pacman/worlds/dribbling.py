@@ -79,7 +79,9 @@ class Dribbling(Robot[Dribble]):
     name = "dribbling"
     step_limit = 100
     all_actions = tuple(DRIVES)
-    suggested = MappingProxyType({"discount": 0.95, "epsilon": 0.1})
+    suggested = MappingProxyType(
+        {"discount": 0.98, "epsilon": 0.05, "capacity": 8_000, "random_episodes": 100}
+    )
 
     def _start(self, rng: Random) -> Dribble:
         """Rolling straight ahead with the ball, 45 to 180 degrees off the target."""

@@ -1,0 +1,149 @@
+"""Question `fitted-q`: keep your transitions, and fit Q to all of them at once, round after round.
+
+`linear-q` uses each transition once and throws it away. Here each round is ordinary supervised learning on the
+whole batch, with targets that come from the last round's Q. `act` comes from your QLearning.
+
+    Try it:    python -m pacman train -p fitted-q -x 10
+    Grade it:  python autograder.py -q fitted-q
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from agents.least_squares import LeastSquares
+from agents.q_learning import QLearning
+from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of, require_regressor
+from pacman.core import MDP, A, Extractor, S, Transition, World
+from pacman.errors import require_range
+from pacman.sparse import Floats
+
+
+def q_targets(rewards: Floats, next_q: Floats, legal: Flags, discount: float) -> Floats:
+    """target[j] = rewards[j] + discount * max over the legal a of next_q[j, a]
+
+    Where legal[j, a] is False, next_q[j, a] could be any number and must not count. Q-values have no lower
+    limit. With no legal action the next state is terminal, and is worth 0. Change none of the arrays.
+    """
+    # BEGIN SOLUTION fitted-q
+    best = np.where(legal, next_q, -np.inf).max(axis=1)
+    return rewards + discount * np.where(legal.any(axis=1), best, 0.0)
+    # END SOLUTION
+
+
+def sample_model(mdp: MDP[S, A], draws: int, rng: Random) -> list[Transition[S, A]]:
+    """`draws` transitions for each legal action of each state, in any order.
+
+    Draw each one separately from `mdp.outcomes(state, action)`, by the outcomes' probabilities, using `rng`.
+    """
+    # BEGIN SOLUTION fitted-q
+    samples = []
+    for state in mdp.states():
+        for action in mdp.actions(state):
+            outcomes = mdp.outcomes(state, action)
+            odds = [outcome.probability for outcome in outcomes]
+            for _, next_state, reward in rng.choices(outcomes, odds, k=draws):
+                samples.append(Transition(state, action, reward, next_state, mdp.actions(next_state)))
+    return samples
+    # END SOLUTION
+
+
+class FittedQ(QLearning[S, A]):
+    """Plays `random_episodes` at random. From then on it takes turns to refit Q and to play."""
+
+    def __init__(
+        self,
+        *,
+        features: Extractor[S, A],
+        world: World[S, A] | None = None,  # only to ask for its model
+        regressor: Regressor | None = None,  # such as one of scikit-learn's, in place of LeastSquares(ridge)
+        ridge: float = 0.01,
+        growing: bool = True,  # or else the batch is fixed
+        draws: int = 0,  # from the model, for each state and action; 0 learns from experience
+        random_episodes: int = 1,
+        rounds: int = 10,  # in each refit
+        discount: float = 0.8,
+        epsilon: float = 0.05,
+        seed: int = 0,
+    ) -> None:
+        require_range("draws", draws, 0, 10_000)
+        super().__init__(discount=discount, epsilon=epsilon, seed=seed)
+        self.features, self.columns = features, Columns()
+        self.regressor = LeastSquares(ridge=ridge) if regressor is None else require_regressor(regressor)
+        self.growing, self.draws, self.random_episodes, self.rounds = growing, draws, random_episodes, rounds
+        self.world, self.batch = world, Batch()
+        self.recent: list[Transition[S, A]] = []  # the experience since the last refit
+        self.width = 0  # how many columns the regressor was last fitted to
+
+    def new_samples(self) -> list[Transition[S, A]]:
+        """Return the transitions that should now join `self.batch`. Leave the adding to `refit`.
+
+        A fixed batch (`self.growing` is False) takes samples only while it is empty. A growing one always does.
+        If `self.draws` is 0, the samples are `self.recent`. Otherwise they are that many fresh draws from the
+        MDP `model_of(self.world)` for each state and action, and experience is not used.
+        """
+        # BEGIN SOLUTION fitted-q
+        if len(self.batch) > 0 and not self.growing:
+            return []
+        return sample_model(model_of(self.world), self.draws, self.rng) if self.draws else self.recent
+        # END SOLUTION
+
+    def fit_round(self) -> None:
+        """One round: work out every transition's target by the present Q, then fit Q to them all, once.
+
+        batch.rows, batch.rewards, batch.legal   the arrays of `self.batch`, with an entry for each transition
+        batch.next_q(self.predict)               next_q[j, a] by the present Q
+        self.fit(rows, targets)                  makes the next Q
+        """
+        # BEGIN SOLUTION fitted-q
+        batch = self.batch
+        targets = q_targets(batch.rewards, batch.next_q(self.predict), batch.legal, self.discount)
+        self.fit(batch.rows, targets)
+        # END SOLUTION
+
+    # The rest is written for you.
+
+    def learn(self, transition: Transition[S, A]) -> None:
+        self.recent.append(transition)
+
+    def end_episode(self) -> None:
+        super().end_episode()
+        # Waiting for a fiftieth of the batch in new steps keeps a long run from slowing down.
+        if self.episodes >= self.random_episodes and 50 * len(self.recent) >= len(self.batch):
+            self.refit()
+
+    def refit(self) -> None:
+        self.batch.add(self.new_samples(), self.rows)
+        self.recent = []
+        for _ in range(self.rounds if self.batch else 0):
+            self.fit_round()
+
+    def rows(self, state: S, actions: Sequence[A]) -> Rows:
+        """What the regressor sees of each action."""
+        return self.columns.rows([self.features(state, action) for action in actions])
+
+    def fit(self, rows: Floats, targets: Floats) -> None:
+        self.batch.check(targets)
+        self.regressor.fit(rows, targets)
+        self.width = rows.shape[1]
+
+    def predict(self, rows: Floats) -> Floats:
+        """Q for each row. It is 0 before the first fit, and a feature newer than the last counts for nothing."""
+        if not self.width:
+            return np.zeros(len(rows))
+        return np.asarray(self.regressor.predict(rows[:, : self.width]), float)
+
+    def q_value(self, state: S, action: A) -> float:
+        return float(self.predict(np.array(self.rows(state, [action])))[0])
+
+    def best_action(self, state: S, actions: Sequence[A]) -> A:
+        """Any action before the first fit. After it, the first of those with the highest Q."""
+        if not self.width:
+            return self.rng.choice(actions)
+        return actions[self.regressor.predict(np.array(self.rows(state, actions))[:, : self.width]).argmax()]
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """By feature name, if the regressor has any."""
+        return dict(zip(self.columns.names, map(float, getattr(self.regressor, "weights", ()))))

@@ -1,0 +1,71 @@
+"""Question `least-squares`: find the weights whose predictions come closest to some targets.
+
+The update of `linear-q` is one gradient step on one sample. Here you take that step on a whole batch, and then
+jump straight to where the steps lead. Everything is a numpy array of floats. Change none that you are given.
+
+    rows[j, i]    feature i of sample j
+    targets[j]    what sample j should come out as
+    weights[i]    so that prediction[j] = sum over i of rows[j, i] * weights[i]
+
+There is no separate intercept. Whoever wants one gives you a feature that is always 1.
+
+    Try it:    python -m pacman fit
+    Grade it:  python autograder.py -q least-squares
+"""
+
+import numpy as np
+
+from pacman.errors import require_range
+from pacman.sparse import Floats
+
+
+def squared_error(rows: Floats, targets: Floats, weights: Floats) -> float:
+    """E = 1/2 * sum over j of (prediction[j] - targets[j]) ** 2"""
+    # BEGIN SOLUTION least-squares
+    misses = rows @ weights - targets
+    return float(misses @ misses) / 2
+    # END SOLUTION
+
+
+def gradient_step(rows: Floats, targets: Floats, weights: Floats, learning_rate: float) -> Floats:
+    """Return the weights after one step downhill on E.
+
+    new weights[i] = weights[i] - learning_rate * sum over j of (prediction[j] - targets[j]) * rows[j, i]
+
+    It is a sum and not a mean, and every prediction is made with the old weights.
+    """
+    # BEGIN SOLUTION least-squares
+    misses = rows @ weights - targets
+    return weights - learning_rate * (rows.T @ misses)
+    # END SOLUTION
+
+
+class LeastSquares:
+    """A linear regressor with scikit-learn's `fit` and `predict`. `fitted-q` uses it."""
+
+    def __init__(self, *, ridge: float = 0.0) -> None:
+        require_range("ridge", ridge, 0, 10**12)
+        self.ridge = ridge  # the price of large weights
+        self.weights: Floats = np.zeros(0)
+
+    def fit(self, rows: Floats, targets: Floats) -> None:
+        """Set `self.weights` to those with the least E + ridge / 2 * sum over i of weights[i] ** 2.
+
+        There the gradient is zero, which gives one linear equation for each weight (I is the identity matrix):
+
+            (rows.T @ rows + ridge * I) @ weights = rows.T @ targets
+
+        With no ridge, these have many solutions if a feature repeats others or is always 0, or if there are
+        fewer samples than features. Any of them will do: `np.linalg.lstsq` finds one, where `solve` and `inv`
+        fail. Each call starts afresh, and may have a different number of features.
+        """
+        # BEGIN SOLUTION least-squares
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+        # END SOLUTION
+
+    def predict(self, rows: Floats) -> Floats:
+        """prediction[j] for each row, by `self.weights`, as a flat array."""
+        # BEGIN SOLUTION least-squares
+        return rows @ self.weights
+        # END SOLUTION

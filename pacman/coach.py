@@ -1,0 +1,42 @@
+"""When to leave a network alone, and when to give up on it."""
+
+from math import inf
+
+RELIABLE = 0.97
+
+
+class Coach:
+    """Watches the scores of a learner whose every refit is a gamble.
+
+    Refitting a network changes its policy everywhere, and can wreck a good one. So a network that keeps
+    matching the best score so far is left alone. One that has long been falling short is probably stuck.
+    """
+
+    def __init__(self, patience: int = 0) -> None:
+        self.patience = patience  # 0 never gives up
+        self.best, self.worst = -inf, inf
+        self.played = self.matched = 0  # episodes since the last refit, and those of them with the best score
+        self.waited = 0  # episodes since the last with the best score
+
+    def note(self, score: float) -> None:
+        """Take in one episode. While all scores are equal, none counts as the best."""
+        if score > self.best:
+            self.matched = 0
+        self.best, self.worst = max(self.best, score), min(self.worst, score)
+        at_best = self.worst < score == self.best
+        self.played += 1
+        self.matched += at_best
+        self.waited = 0 if at_best else self.waited + 1
+
+    def refitted(self, *, afresh: bool) -> None:
+        self.played = self.matched = 0
+        if afresh:
+            self.waited = 0
+
+    @property
+    def content(self) -> bool:
+        return self.matched > RELIABLE * self.played
+
+    @property
+    def giving_up(self) -> bool:
+        return 0 < self.patience <= self.waited
