@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pacman.catalog.classes import agent_class
 from pacman.catalog.extractors import make_extractor
@@ -31,9 +31,7 @@ def make_agent(
     for key, value in chosen.items():
         if key not in settable:
             raise unknown_name(f"setting of {name}", key, settable)
-        if isinstance(value, str | int | float) and key != "features" and _takes_an_object(keywords[key]):
-            raise InputError(f"{key} is a Python object, so it can be given in a script but not with -a.")
-        check_setting(key, value, settable[key])
+        check_setting(key, value, keywords[key])
     offered = {"seed": seed, "world": world, **world.suggested}
     if "features" in keywords:
         chosen["features"] = make_extractor(chosen.get("features", "basic"), world)
@@ -48,16 +46,6 @@ def make_agent(
 def settings_of(kind: Callable[..., Any]) -> dict[str, Any]:
     """What can be set for a class of agent, with the defaults."""
     return {key: parameter.default for key, parameter in _keywords(kind).items() if key != "world"}
-
-
-def _takes_an_object(parameter: Parameter) -> bool:
-    """As `policy: Policy | None = None` does."""
-    kinds = get_args(parameter.annotation)
-    return (
-        parameter.default is None
-        and bool(kinds)
-        and not any(kind in (str, int, float, bool) for kind in kinds)
-    )
 
 
 def _keywords(kind: Callable[..., Any]) -> dict[str, Parameter]:

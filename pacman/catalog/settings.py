@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from inspect import Parameter
+from typing import Any, get_args
 
 from pacman.errors import InputError, require_range
 
 RANGES = {"discount": (0, 1), "epsilon": (0, 1), "learning_rate": (0, 1), "decay": (0, 1_000)}
 OTHER_SPELLINGS = {"alpha": "learning_rate", "gamma": "discount"}
+TYPED = (str, int, float, bool)  # what can be typed on a command line
 MOST = 10**12
 
 _COMMA_BEFORE_A_SETTING = re.compile(r",(?=\s*[\w-]+\s*=)")
@@ -50,15 +52,19 @@ def _value(text: str) -> Any:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
-def check_setting(key: str, value: Any, default: Any) -> None:
-    """A setting must be of its default's kind, and in range."""
+def check_setting(key: str, value: Any, parameter: Parameter) -> None:
+    """A setting must be of the kind that the constructor's parameter takes, and in range."""
+    default, options = parameter.default, get_args(parameter.annotation)
     if key in RANGES:
         require_range(key, value, *RANGES[key])
+    elif default is None and options and not any(kind in options for kind in TYPED):
+        if isinstance(value, TYPED) and key != "features":  # as with `policy: Policy | None = None`
+            raise InputError(f"{key} is a Python object, so it can be given in a script but not with -a.")
     elif type(default) is bool and type(value) is not bool:
         raise InputError(f"{key} must be true or false, but it is {value!r:.60}.")
-    elif type(default) is int and default > 0:  # a count, such as of rounds or hidden units
+    elif type(default) is int and parameter.annotation is int:  # a count, such as of rounds or hidden units
         if type(value) is not int:
             raise InputError(f"{key} must be a whole number, but it is {value!r:.60}.")
-        require_range(key, value, 1, max(1_000_000, 100 * default))
+        require_range(key, value, min(default, 1), MOST if key == "seed" else max(1_000_000, 100 * default))
     elif type(default) in (int, float) or type(value) is float:
         require_range(key, value, -MOST, MOST)

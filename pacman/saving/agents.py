@@ -5,6 +5,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from pacman.catalog import settings_of
 from pacman.catalog.classes import spelling_of
 from pacman.catalog.settings import RANGES
 from pacman.core import World
@@ -156,7 +157,8 @@ def _suits_any_maze(agent: Any, world: World[Any, Any]) -> bool:
     """Features do, unless they are only states by another name."""
     weights = getattr(agent, "weights", None)
     named = not isinstance(weights, Mapping) or all(isinstance(name, str) for name in weights)
-    return isinstance(world, Pacman) and _features_name(agent) not in ("", "one_hot_features") and named
+    has_features = "features" in settings_of(type(agent)) and _features_name(agent) != "one_hot_features"
+    return isinstance(world, Pacman) and has_features and named
 
 
 def _map(world: World[Any, Any]) -> list[str]:

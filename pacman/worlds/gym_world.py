@@ -13,6 +13,7 @@ import numpy as np
 
 from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, InputError
+from pacman.worlds.cart_pole import CartPole
 
 try:
     import gymnasium as gymnasium
@@ -47,8 +48,11 @@ class GymWorld:
         self.name = f"gym:{title}" + "".join(f",{key}={value}" for key, value in settings.items())
         self.step_limit = step_limit or (spec and spec.max_episode_steps) or STEP_LIMIT
         self.all_actions: Sequence[Any] = _actions(self.env.action_space, self.name)
-        listed = isinstance(self.env.observation_space, spaces.Discrete)
-        self.suggested: Mapping[str, Any] = {"discount": 0.99 if listed else 0.98, "epsilon": 0.1}
+        self.suggested: Mapping[str, Any] = {"discount": 0.99, "epsilon": 0.1}
+        if isinstance(self.env.observation_space, spaces.Box):
+            self.suggested = {"discount": 0.97, "epsilon": 0.03}
+        if spec and spec.name == "CartPole":  # the same task as ours
+            self.suggested = CartPole.suggested
         self.state: Hashable = None
         self._legal: Sequence[Any] = ()
         self._steps, self._score, self._last_reward = 0, 0.0, 0.0
