@@ -96,6 +96,7 @@ def _trained(world: Any, agent: Any, sweeps: int | None, training: int, games: i
     from pacman.views.models.run import Run
 
     run = Run(world, ready_to_play(agent, world, sweeps), training, games, seed)
+    run.drawn = False
     for _ in with_progress(range(training), training, "Training"):
         run.hurry()
     return run

@@ -68,9 +68,14 @@ def show(
 
 def _open(title: str, size: tuple[int, int], instead: str) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches and blurs it
+    chosen = os.environ.get("SDL_VIDEODRIVER")
     try:
+        if sys.platform == "linux" and not (
+            chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        ):
+            raise pygame.error
         pygame.display.init()
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not chosen:  # SDL's own last resorts
             raise pygame.error
         width, height = pygame.display.get_desktop_sizes()[0]
         fit = min(1, 0.95 * width / size[0], 0.9 * height / size[1])

@@ -117,6 +117,7 @@ def _font(pixels: int, bold: bool) -> pygame.Font:
     package = find_spec("matplotlib")
     assert package and package.origin
     pygame.font.init()
+    pygame.register_quit(_font.cache_clear)  # a font does not outlive pygame.quit(), which Gymnasium calls
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     return pygame.Font(Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / name, pixels)
 

@@ -18,7 +18,7 @@ from pacman.views.models.trial import Update
 from pacman.views.theme import INK, MUTED, ORANGE, RAISED, SKY, YELLOW, brief, figure
 
 MOST_BARS = 8
-UPDATE_HEIGHT = 236
+UPDATE_HEIGHT = 228
 
 
 def bars_height(count: int) -> float:
@@ -54,7 +54,7 @@ def curve_panel(canvas: Canvas, area: FRect, trained: Tally, scored: Tally, noun
     recent = tally.recent.copy()
     note = f"won {sum(recent)} of the last {len(recent)}" if recent else ""
     body = panel(canvas, area, "Learning curve" if tally is trained else "Scores", note)
-    across = f"score by {'training' if tally is trained else 'scored'} {noun}"
+    across = f"score by {'training ' * (tally is trained)}{noun}"
     chart(canvas, body, [Series(tally.scores.points, YELLOW, noisy=True)], across)
 
 
@@ -69,7 +69,7 @@ def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discou
     canvas.text("probability × (reward + discount × next value)", key.midleft, 14, MUTED, room=key.width)
     foot, body = cut_bottom(body, 26, 4)
     height = min(body.height / 4, 116)
-    line = min(height / 4.6, 24)
+    line = min((height - 14) / 4.2, 24)
     for n, (action, outcomes) in enumerate(backup.outcomes.items()):
         block = FRect(body.left, body.top + n * height, body.width, height - 6)
         best = action in leading(backup.q)

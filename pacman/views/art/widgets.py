@@ -13,7 +13,7 @@ from pacman.views.theme import BAD, GOOD, INK, MUTED, NIGHT, PANEL, RAISED, YELL
 GAP = 12
 ROW = 25
 PANEL_TRIM = 48  # the height of a panel that its title and margins take
-SLIDER_HEIGHT = 62
+SLIDER_HEIGHT = 56
 KEY_ROW = 30
 
 Action = Callable[[], object]
@@ -103,9 +103,9 @@ def sliders(canvas: Canvas, area: FRect, row: Sequence[Slider]) -> None:
 def slider(canvas: Canvas, area: FRect, control: Slider, reading: str = "") -> None:
     name, value, change, low, high, notch = control
     canvas.box(area, PANEL, 10)
-    track = FRect(area.left + 18, area.bottom - 21, area.width - 36, 6)
-    shown = canvas.text(reading or brief(value), (track.right, area.top + 19), 16, INK, "midright", bold=True)
-    canvas.text(name, (track.left, area.top + 19), 15, MUTED, room=shown.left - track.left - 6)
+    track = FRect(area.left + 18, area.bottom - 19, area.width - 36, 6)
+    shown = canvas.text(reading or brief(value), (track.right, area.top + 17), 16, INK, "midright", bold=True)
+    canvas.text(name, (track.left, area.top + 17), 15, MUTED, room=shown.left - track.left - 6)
     share = min(max((value - low) / (high - low or 1), 0), 1)
     canvas.box(track, RAISED, 3)
     canvas.box(track.move_to(width=track.width * share), GOOD, 3)
@@ -189,7 +189,7 @@ def _cap_width(canvas: Canvas, name: str) -> float:
 
 
 def toast(canvas: Canvas, area: FRect, words: str) -> None:
-    """A short notice, at the top of an area."""
-    pill = FRect(0, 0, min(canvas.width_of(words, 16) + 36, area.width), 34).move_to(midtop=area.midtop)
+    """A short notice."""
+    pill = FRect(0, 0, min(canvas.width_of(words, 16) + 36, area.width), 34).move_to(center=area.center)
     canvas.box(pill, INK, 17)
     canvas.text(words, pill.center, 16, NIGHT, "center", room=pill.width - 24)

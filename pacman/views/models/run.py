@@ -11,7 +11,7 @@ from pacman.game.replay import Replay
 from pacman.game.world import Pacman
 from pacman.training import Result, check_weights, episode_seeds
 from pacman.views.models.curve import Tally
-from pacman.views.models.moves import Move, shot_of, terms_of
+from pacman.views.models.moves import Move, Shot, shot_of, terms_of
 from pacman.views.models.values import q_values
 
 
@@ -23,9 +23,9 @@ class Run:
     ) -> None:
         self.world, self.agent = world, agent
         self.player = agent  # the lab puts a go-between here, so that people can steer
+        self.drawn = True  # without a picture to make, a world is never asked to render itself
         self.training, self.games = training, games
         self.trained, self.scored = Tally(), Tally()
-        self.last_result: Result | None = None
         self._seeds = {learning: episode_seeds(seed, learning=learning) for learning in (True, False)}
         self._game: _Game | None = None
 
@@ -51,13 +51,13 @@ class Run:
         """Play one round, and note the agent's reasons."""
         game = self._playing()
         state, actions, _, _ = game.now
-        before = shot_of(self.world, state)
+        before = self._shot(game)
         try:
             q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
             action = next(game.steps).action
         finally:  # weights that overflow often crash the agent first, and they are the better explanation
             check_weights(self.agent)
-        after, ending = shot_of(self.world, game.now.state), self._ending(game)
+        after, ending = self._shot(game), self._ending(game)
         facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
         return Move(before, after, action, actions, game.now.reward, q, terms, *facts)
 
@@ -72,6 +72,13 @@ class Run:
             check_weights(self.agent)
         return bool(self._ending(game))
 
+    def _shot(self, game: "_Game") -> Shot:
+        if game.shot is None:
+            game.shot = (
+                shot_of(self.world, game.now.state) if self.drawn else Shot(self.world, game.now.state)
+            )
+        return game.shot
+
     def _playing(self) -> "_Game":
         if self._game is None:
             learning = self.learning
@@ -84,9 +91,9 @@ class Run:
         if game.now.actions and not game.now.truncated:
             return ""
         next(game.steps, None)  # the loop has still to tell the agent that the episode has ended
-        self._game, self.last_result = None, Result(game.score, game.rounds, self.world.won())
-        (self.trained if game.learning else self.scored).add(self.last_result)
-        return "won" if self.last_result.won else "stopped" if game.now.truncated else "lost"
+        self._game, result = None, Result(game.score, game.rounds, self.world.won())
+        (self.trained if game.learning else self.scored).add(result)
+        return "won" if result.won else "stopped" if game.now.truncated else "lost"
 
 
 class _Game:
@@ -96,6 +103,7 @@ class _Game:
         self.learning, self.number = learning, number
         self.rounds, self.score = 0, 0.0
         self.trail: list[Any] = []
+        self.shot: Shot | None = None  # of the world as it is now, once one has been taken
         self.now: Step[Any, Any] = world.reset(seed)
         self.steps: Iterator[Any] = episode(self, agent, seed, learning=learning)
         self._world, self._is_pacman = world, isinstance(world, Pacman)
@@ -104,12 +112,13 @@ class _Game:
         return self.now
 
     def step(self, action: Any) -> Step[Any, Any]:
-        now = self.now = self._world.step(action)
+        now: Step[Any, Any] = self._world.step(action)
+        self.now, self.shot = now, None
         self.rounds += 1
         self.score += now.reward
         if self._is_pacman:
             self.trail.append((action, self._world.ghost_moves))
-        return self.now
+        return now
 
 
 def replay_of(move: Move) -> Replay:

@@ -42,9 +42,10 @@ class Sweeps:
             return
         array = np.array(planned_values(self.world, values))
         change = float(np.abs(array - self._kept[self.latest]).max())
-        if len(self._kept) > max(MOST_NUMBERS // len(array), 3):
-            self._kept = {number: self._kept[number] for number in list(self._kept)[::2]}
-        self._kept[self.latest + 1] = array
+        full = len(self._kept) > max(MOST_NUMBERS // len(array), 3)
+        kept = dict(list(self._kept.items())[::2]) if full else self._kept
+        kept[self.latest + 1] = array
+        self._kept = kept
         self.latest += 1
         self.changes.add(change)
         self.settled = change <= planning.SETTLED

@@ -24,7 +24,7 @@ from pacman.views.theme import NIGHT, ORANGE, SKY, brief
 PAGE = 1280, 720  # points
 WORK_SECONDS = 0.009  # of each frame, for agents
 NOTICE_SECONDS = 3.0
-SLOW = 0.6  # seconds after which the window says what it is waiting for
+SLOW = 1.0  # seconds after which the window says what it is waiting for
 
 Readings = list[tuple[str, str]]
 
@@ -39,6 +39,7 @@ class Screen(ABC):
         self.patient = False  # a recording waits for the agent, and so is the same on every machine
         self.closed = False
         self._notice, self._notice_until = "", 0.0
+        self._key_room = 0.0, 0
 
     @abstractmethod
     def advance(self, seconds: float) -> None:
@@ -59,6 +60,9 @@ class Screen(ABC):
     def finished(self) -> bool:
         """Whether a recording has seen all that there is to see."""
 
+    def toggle_pause(self) -> None:
+        self.pace.toggle()
+
     def step(self) -> None:
         self.pace.step()
 
@@ -67,7 +71,7 @@ class Screen(ABC):
 
     def all_keys(self) -> list[Keys]:
         return [
-            Keys("play" if self.pace.paused else "pause", {"Space": self.pace.toggle}),
+            Keys("play" if self.pace.paused else "pause", {"Space": self.toggle_pause}),
             Keys("step", {".": self.step}, repeats=True),
             Keys("speed", {"−": self.pace.slower, "+": self.pace.faster}),
             *self.own_keys(),
@@ -100,18 +104,24 @@ class Screen(ABC):
         canvas.surface.fill(NIGHT)
         head, rest = cut_top(canvas.area.inflate(-36, -22), 46, GAP)
         rows = widgets.key_rows(canvas, rest.width, self.all_keys())
-        foot, body = cut_bottom(rest, widgets.KEY_ROW * len(rows), 10)
+        width, most_rows = self._key_room  # a key's meaning may get shorter, and the page must not jump
+        self._key_room = rest.width, max(len(rows), most_rows if width == rest.width else 0)
+        foot, body = cut_bottom(rest, widgets.KEY_ROW * self._key_room[1], 10)
         speed = "paused" if self.pace.paused else f"{brief(self.pace.speed)}×"
         widgets.header(canvas, head, self.title, self.subtitle, [*self.readings(), ("speed", speed)])
         self.draw_body(canvas, body)
         if fault := self.backstage.fault:
             _draw_fault(canvas, body, fault)
-        elif (delay := self.backstage.delay()) > SLOW:
-            line = self.backstage.whereabouts()
-            widgets.toast(canvas, body, f"Working for {delay:.0f} s{f', now at {line}' if line else ''}")
-        elif self.clock < self._notice_until:
-            widgets.toast(canvas, body, self._notice)
+        elif notice := self.notice():
+            widgets.toast(canvas, head, notice)
         widgets.key_bar(canvas, foot, rows)
+
+    def notice(self) -> str:
+        """A few words for the top of the window."""
+        if (delay := self.backstage.delay()) > SLOW:
+            line = self.backstage.whereabouts()
+            return f"Working for {delay:.0f} s{f', now at {line}' if line else ''}"
+        return self._notice if self.clock < self._notice_until else ""
 
 
 def fault_text(fault: BaseException) -> str:

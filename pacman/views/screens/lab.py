@@ -70,6 +70,11 @@ class LabScreen(Screen):
         self.pace.paused = False
         self.backstage.run(self._build)
 
+    def toggle_pause(self) -> None:
+        if isinstance(self.bench, PlanningBench) and self.bench.settled:
+            self.bench.go_to(0)
+        super().toggle_pause()
+
     def step(self) -> None:
         if self.bench:
             self.bench.step()
@@ -120,11 +125,9 @@ class LabScreen(Screen):
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         side, board = cut_right(area, SIDE, GAP + 4)
         strip, board = cut_bottom(board, SLIDER_HEIGHT, GAP)
-        widgets.sliders(canvas, strip, self._rule_sliders())
         bench, editor = self.bench, self.editor
+        widgets.sliders(canvas, strip, self._rule_sliders() + (bench.sliders() if bench else []))
         if bench:
-            strip, board = cut_bottom(board, SLIDER_HEIGHT, GAP)
-            bench.draw_controls(canvas, strip)
             bench.draw_side(canvas, side)
         sheet = bench.sheet if bench else self._bare
         legend, board = cut_right(board, 58, 4)
@@ -136,7 +139,7 @@ class LabScreen(Screen):
             bench.draw_over(canvas, placing)
         if editor.typed is not None:
             widgets.banner(
-                canvas, board, f"Reward: {editor.typed}_", "With none, the cell is no longer an exit."
+                canvas, side, f"Reward: {editor.typed}_", "With none, the cell is no longer an exit."
             )
         else:
             canvas.zones.append(Zone("cell", placing.area, partial(self._click, placing)))

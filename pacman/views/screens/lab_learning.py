@@ -14,7 +14,7 @@ from pacman.views.art.canvas import Canvas, cut_top
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.grid import draw_walker
 from pacman.views.art.maze import Placing
-from pacman.views.art.widgets import GAP, Keys
+from pacman.views.art.widgets import GAP, Keys, Slider
 from pacman.views.models.grid_editor import GridEditor
 from pacman.views.models.moves import Move
 from pacman.views.models.recipe import Recipe
@@ -180,8 +180,8 @@ class LearningBench:
     def readings(self) -> Readings:
         return [("showing", "true values")] * self.shows_truth + [("episodes", f"{self.episodes:,}")]
 
-    def draw_controls(self, canvas: Canvas, area: FRect) -> None:
-        widgets.sliders(canvas, area, setting_sliders(self.trial.agent, "epsilon", "learning_rate"))
+    def sliders(self) -> list[Slider]:
+        return setting_sliders(self.trial.agent, "epsilon", "learning_rate")
 
     def draw_side(self, canvas: Canvas, area: FRect) -> None:
         agent, update = self.trial.agent, self.trial.driven.update

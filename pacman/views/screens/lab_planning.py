@@ -10,12 +10,13 @@ from pygame import FRect
 from pacman.compass import Cell
 from pacman.planning import MAX_SWEEPS
 from pacman.views.art import reasons, widgets
-from pacman.views.art.canvas import Canvas, cut_top
+from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.grid import outline_cell
 from pacman.views.art.maze import Placing
 from pacman.views.art.widgets import GAP, Keys, Slider
 from pacman.views.models.grid_editor import GridEditor
+from pacman.views.models.sheet import is_detailed
 from pacman.views.models.sweeps import Backup, Sweeps
 from pacman.views.screens.base import Readings, Screen
 from pacman.views.theme import YELLOW
@@ -25,6 +26,7 @@ from pacman.worlds.gridworld import Gridworld
 CATCH_UP_SECONDS = (
     0.2  # an edit's sweeps run unseen for this long, so that dragging a slider does not flicker
 )
+LOOK_AHEAD = 100  # sweeps made in spare time on a small grid, so that there is something to scrub through
 ADVICE = (
     "Click a cell to see its backup worked out.\n"
     "Right-click one to build a wall or knock it down.\n"
@@ -54,35 +56,34 @@ class PlanningBench:
 
     def move_to(self, world: Gridworld) -> None:
         """Show the same sweep under new rules. Values that had settled are left to settle again."""
-        if self._settled:
+        if self.settled:
             self.goal = MAX_SWEEPS
         self._start(world)
         self._catch_up()
 
     def go_to(self, number: float) -> None:
         self._screen.pace.halt()
-        self.goal = (
-            self.sweeps.nearest(int(number), 1)
-            if self.number < number <= self.sweeps.latest
-            else max(int(number), 0)
-        )
+        passed = self.number < number <= self.sweeps.latest
+        self.goal = self.sweeps.nearest(int(number), 1) if passed else max(int(number), 0)
+
+    def step_back(self) -> None:
+        self.go_to(min(self.goal, self.number) - 1)
 
     def step(self) -> None:
-        self.go_to(self.number + 1)
+        self.go_to(max(self.goal, self.number) + 1)
 
     def keys(self) -> list[Keys]:
         return [
-            Keys("sweep", {"←": lambda: self.go_to(self.number - 1), "→": self.step}, repeats=True),
+            Keys("sweep", {"←": self.step_back, "→": self.step}, repeats=True),
             Keys("first, settled", {"Home": partial(self.go_to, 0), "End": partial(self.go_to, MAX_SWEEPS)}),
         ]
 
     def advance(self, seconds: float) -> None:
         pace = self._screen.pace
-        if self.goal == self.number and not self._settled:
+        if self.goal == self.number and not self.settled:
             limit = self._count if self._count is not None and self.number < self._count else None
-            self.goal += pace.tick(
-                seconds * ceil(log10(self.number + 10) ** 4 / 2)
-            )  # later sweeps change less
+            haste = ceil(log10(self.number + 10) ** 4 / 2)  # later sweeps change less, and go by faster
+            self.goal += pace.tick(seconds * haste)
             self.goal = min(self.goal, max(MAX_SWEEPS, self.number) if limit is None else limit)
             if self.goal == limit:
                 pace.halt()
@@ -90,6 +91,15 @@ class PlanningBench:
                 self.goal = self.sweeps.nearest(self.goal, 1)
         if self.goal != self.number or self._editor.selected != self._explained:
             self._screen.backstage.run(self._catch_up)
+        elif self.settled:
+            pace.halt()
+        elif is_detailed(self.sheet.grid) and not self.sweeps.reaches(self.number + LOOK_AHEAD):
+            self._screen.backstage.run(self._look_ahead)
+
+    def _look_ahead(self) -> None:
+        deadline = self._screen.deadline()
+        while not self.sweeps.reaches(self.number + LOOK_AHEAD) and perf_counter() < deadline:
+            self.sweeps.sweep()
 
     def _catch_up(self) -> None:
         """Sweep toward the goal, and show the nearest sweep that there is."""
@@ -105,24 +115,26 @@ class PlanningBench:
         self.sheet, self.backup, self.number, self._explained = sheet, backup, number, cell
 
     @property
-    def _settled(self) -> bool:
+    def settled(self) -> bool:
         return self.sweeps.settled and self.number == self.sweeps.latest
 
     @property
     def finished(self) -> bool:
-        return self._settled or self.number >= (MAX_SWEEPS if self._count is None else self._count)
+        return self.settled or self.number >= (MAX_SWEEPS if self._count is None else self._count)
 
     def readings(self) -> Readings:
-        return [("settled at sweep" if self._settled else "sweep", f"{self.number:,}")]
+        return [("settled at sweep" if self.settled else "sweep", f"{self.number:,}")]
 
-    def draw_controls(self, canvas: Canvas, area: FRect) -> None:
+    def sliders(self) -> list[Slider]:
+        return []
+
+    def draw_side(self, canvas: Canvas, area: FRect) -> None:
+        strip, area = cut_bottom(area, widgets.SLIDER_HEIGHT, GAP)
         latest = self.sweeps.latest
         timeline = Slider("sweep", self.number, self.go_to, 0, latest, 1)
         widgets.slider(
-            canvas, area, timeline, f"{self.number:,} of {latest:,}{' so far' * (not self.sweeps.settled)}"
+            canvas, strip, timeline, f"{self.number:,} of {latest:,}{' so far' * (not self.sweeps.settled)}"
         )
-
-    def draw_side(self, canvas: Canvas, area: FRect) -> None:
         if backup := self.backup:
             reasons.backup_panel(canvas, area, backup, self.number, self._editor.discount)
             return

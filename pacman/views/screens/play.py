@@ -10,7 +10,7 @@ from pacman.game.replay import Replay
 from pacman.game.world import Pacman
 from pacman.views.art.canvas import Canvas
 from pacman.views.art.maze import draw_maze
-from pacman.views.art.widgets import Keys, banner, toast
+from pacman.views.art.widgets import Keys, banner
 from pacman.views.models.pace import ROUNDS_A_SECOND, Pace
 from pacman.views.screens.base import Readings, Screen
 from pacman.views.theme import ORANGE, SKY, counted, figure
@@ -96,12 +96,13 @@ class PlayScreen(Screen):
             ("score", figure(self.score, 0)),
         ]
 
+    def notice(self) -> str:
+        return super().notice() or "Ready? Press an arrow key to start." * (not self._started)
+
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         state, fade = self.world.state, self._seconds_over / FADE_SECONDS
         phase = self.pace.phase if self._moving else 1 + fade
         draw_maze(canvas, area, self.before, state, phase, self.heading, self.clock)
-        if not self._started:
-            toast(canvas, area, "Ready? Press an arrow key to start.")
-        elif fade > (state.lost and 1):
+        if fade > (1 if state.lost else 0):
             detail = f"{figure(self.score, 0)} points in {counted(len(self.replay.rounds), 'round')}. R plays again."
             banner(canvas, area, "You win!" if state.won else "Caught!", detail, SKY if state.won else ORANGE)

@@ -8,7 +8,7 @@ from pacman.compass import STAY
 from pacman.game.replay import Replay
 from pacman.views.art.canvas import Canvas, cut_bottom
 from pacman.views.art.maze import draw_maze
-from pacman.views.art.widgets import GAP, SLIDER_HEIGHT, Keys, Slider, slider, toast
+from pacman.views.art.widgets import GAP, SLIDER_HEIGHT, Keys, Slider, slider
 from pacman.views.models.moves import action_name
 from pacman.views.models.pace import ROUNDS_A_SECOND, Pace
 from pacman.views.screens.base import Readings, Screen
@@ -30,6 +30,11 @@ class ReplayScreen(Screen):
 
     def _within(self, position: int) -> int:
         return min(max(position, 0), len(self.rounds))
+
+    def toggle_pause(self) -> None:
+        if self.finished:
+            self.go_to(0)
+        super().toggle_pause()
 
     def reverse(self) -> None:
         self.direction, self.pace.paused, self.pace.phase = -self.direction, False, 0.0
@@ -63,6 +68,12 @@ class ReplayScreen(Screen):
         dots = self.states[self.position].dot_bits.bit_count()
         return [("dots left", f"{dots:,}"), ("score", figure(self.scores[self.position], 0))]
 
+    def notice(self) -> str:
+        if self.position < len(self.rounds):
+            return ""
+        end = self.states[-1]
+        return "Pacman won" if end.won else "Pacman was caught" if end.lost else "The game stops here"
+
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         timeline, scene = cut_bottom(area, SLIDER_HEIGHT, GAP)
         moment = max(self.position + self.direction * self.pace.phase, 0)
@@ -77,10 +88,3 @@ class ReplayScreen(Screen):
             label = f"{action_name(played.move)}, reward {figure(played.reward, 0)}"
         control = Slider(label, moment, self.go_to, 0, total, 1)
         slider(canvas, timeline, control, f"round {self.position:,} of {total:,}")
-        if self.position == total:
-            end = self.states[-1]
-            toast(
-                canvas,
-                scene,
-                "Pacman won" if end.won else "Pacman was caught" if end.lost else "The game stops here",
-            )

@@ -54,6 +54,7 @@ class WatchScreen(Screen):
         self.run: Run | None = None
         self.move: Move | None = None
         self.hurrying = False
+        self._term_rows = 0
         self._picked: Any = None  # an action whose features were asked for
         self._played: Move | None = None  # the last move to have been shown to its end
         self._rested = self._allowance = self._next_glimpse = 0.0
@@ -178,16 +179,17 @@ class WatchScreen(Screen):
             canvas, side, *((run.trained, run.scored) if run else (Tally(), Tally())), self._noun
         )
         if run:
-            self._draw_news(canvas, scene, run, move)
+            overhead, _ = cut_top(scene, 140)  # a robot is always in the middle
+            self._draw_news(canvas, scene if isinstance(self.world, Pacman) else overhead, run, move)
 
     def _draw_reasons(self, canvas: Canvas, side: FRect, move: Move) -> FRect:
         if move.q:
             actions = self.world.all_actions
             area, side = cut_top(side, reasons.bars_height(len(actions)), GAP)
             reasons.q_panel(canvas, area, move, actions, partial(setattr, self, "_picked"))
-        if move.terms and self.run:
+        if move.terms:
             action = self._picked if self._picked in move.terms else move.action
-            rows = max(len(move.terms[action]), len(self.run.agent.weights))
+            rows = self._term_rows = max(len(move.terms[action]), self._term_rows)  # the panel never shrinks
             area, side = cut_top(side, min(reasons.bars_height(rows), side.height - 150), GAP)
             reasons.terms_panel(canvas, area, action, move.terms[action])
         return side

@@ -1,0 +1,110 @@
+from pathlib import Path
+
+import pygame
+import pytest
+
+from pacman.game.layout import parse_maze
+from pacman.game.replay import load_replay
+from pacman.game.world import Pacman
+from pacman.views.models.pace import ROUNDS_A_SECOND
+from pacman.views.screens.play import PlayScreen
+from pacman.views.screens.replay import ReplayScreen
+
+ROUND = 1 / ROUNDS_A_SECOND + 1e-9
+JUNCTION = "%%%%%%%\n%%%.%%%\n%P   .%\n%%%%%%%"
+CORRIDOR = "%%%%%%%%\n%P.....%\n%%%%%%%%"
+
+
+@pytest.fixture
+def play(sit_at):
+    return lambda rows: sit_at(PlayScreen(Pacman(parse_maze(rows))))
+
+
+def pacman(user):
+    return user.screen.world.state.pacman
+
+
+def test_nothing_moves_until_the_first_key(play):
+    user = play(CORRIDOR).wait(5)
+    assert "Ready?" in user.words
+    assert not user.screen.replay.rounds
+
+
+@pytest.mark.parametrize(("east", "north"), [("right", "up"), ("d", "w")])
+def test_a_turn_pressed_early_is_taken_at_the_junction(play, east, north):
+    user = play(JUNCTION).press(east).wait(ROUND / 2).press(north).wait(2.2 * ROUND, frames=6)
+    assert [each.move for each in user.screen.replay.rounds] == ["E", "E", "N"]
+
+
+def test_pacman_is_drawn_between_cells(play):
+    user = play(CORRIDOR).press("right")
+    places = []
+    for _ in range(3):
+        surface = user.wait(ROUND / 4).window.canvas.surface.subsurface(0, 60, 640, 240)
+        places.append(pygame.mask.from_threshold(surface, (255, 214, 64), (2, 2, 2)).centroid()[0])
+    assert len(user.screen.replay.rounds) == 1
+    assert places[0] + 3 < places[1] < places[2] - 3
+
+
+def test_pause_single_step_and_speed(play):
+    user = play(CORRIDOR).press("right", "space").wait(1, frames=3)
+    assert (pacman(user), user.reading("speed")) == ((1, 1), "paused")
+    assert pacman(user.press(".").wait(1, frames=3)) == (2, 1)
+    user.press("space", "=").wait(0.9 * ROUND)
+    assert (pacman(user), user.reading("speed")) == ((4, 1), "2×")
+
+
+def test_a_win_then_a_restart_keeps_the_best_score(play):
+    user = play(CORRIDOR).press("right").wait(2, frames=4)
+    assert "You win!" in user.words
+    assert user.reading("score") == "545"
+    user.press("r")
+    assert (user.reading("score"), user.reading("best"), pacman(user)) == ("0", "545", (1, 1))
+
+
+def test_a_loss_has_its_own_screen(play):
+    assert "Caught!" in play("%%%%%%\n%P G.%\n%%%%%%").press("right").wait(3, frames=6).words
+
+
+def test_saving_never_overwrites_and_the_game_loads_again(play):
+    Path("game-1.json").write_text("mine")
+    user = play(CORRIDOR).press("right").wait(2, frames=4).press("r", "ctrl+s")
+    assert "Saved game-2.json" in user.words
+    assert Path("game-1.json").read_text() == "mine"
+    assert load_replay(Path("game-2.json")).end.won
+
+
+def test_a_key_on_screen_is_also_a_button(play):
+    user = play(CORRIDOR).resize(900, 700)
+    assert user.click(user.zone("Space").center).reading("speed") == "paused"
+
+
+@pytest.mark.parametrize(
+    "event", [pygame.Event(pygame.QUIT), pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE)]
+)
+def test_the_loop_ends_when_asked(play, monkeypatch, event):
+    user = play(CORRIDOR)
+    monkeypatch.setattr(user.window, "close", lambda: None)
+    pygame.event.post(event)
+    user.window.run()
+    assert user.screen.closed
+
+
+@pytest.fixture
+def replay(play, sit_at):
+    return sit_at(ReplayScreen(play(CORRIDOR).press("right").wait(2, frames=2).screen.replay, "a game"))
+
+
+def test_a_replay_plays_to_its_end_and_then_backward(replay):
+    assert "round 5 of 5" in replay.wait(2, frames=2).words
+    assert "Pacman won" in replay.words
+    assert "round 3 of 5" in replay.press("b").wait(2 * ROUND).words
+    assert "round 0 of 5" in replay.wait(2, frames=2).words
+
+
+def test_scrubbing_back_shows_the_very_same_picture(replay):
+    first = replay.press("right", "right").pixels()
+    assert replay.reading("score") == "18"
+    assert replay.press("end").pixels() != first
+    assert replay.press("left", "left", "left").pixels() == first
+    assert replay.press("home").slide("start", 0.4).pixels() == first
