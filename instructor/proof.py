@@ -118,13 +118,21 @@ def prove_restyled(questions: Sequence[str]) -> Part:
 
 
 def survives(mutant: Mutant) -> bool:
-    reference = public_reference(mutant.question)
-    checks = sorted(load_question(mutant.question).checks, key=lambda check: check.kind == "games")
+    """Whether it keeps full marks on every question that is answered in its file."""
+    source = (AGENTS / mutant.file).read_text(encoding="utf-8")
+    checks = [check for name in answered_in(source) for check in load_question(name).checks]
     with (
         agents_with(AGENTS, {mutant.file: mutant.text}) as folder,
         closing(Student(Setup(folder, Limits(call_seconds=1)))) as student,
     ):
-        return all(judge(check, student, reference).status in ("passed", "grader-fault") for check in checks)
+        return all(
+            judge(check, student, public_reference(check.question)).status in ("passed", "grader-fault")
+            for check in sorted(checks, key=lambda check: check.kind == "games")
+        )
+
+
+def answered_in(source: str) -> list[str]:
+    return [name for name in question_names() if f"BEGIN SOLUTION {name}\n" in source]
 
 
 def prove_mutants(questions: Sequence[str]) -> Part:
@@ -157,7 +165,7 @@ def touched_by(variant: str, questions: Sequence[str]) -> list[str]:
         for name in variant_files(variant)
         if (path := AGENTS / name).exists()
     )
-    own = {name for name in question_names() if f"BEGIN SOLUTION {name}\n" in originals}
+    own = set(answered_in(originals))
     return [name for name in questions if name in own or own & set(load_question(name).needs)]
 
 

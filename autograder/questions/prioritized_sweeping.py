@@ -139,7 +139,9 @@ def follow_updates(
         stored = all(
             isclose(student.number(after.get(s), f"V({s})"), values[s], abs_tol=1e-9) for s in values
         )
-        message = f"{case}\nWhen {state!r} is yielded, `values` should hold its backup, {backup:.8g}, and no other change."
+        message = (
+            f"{case}\nWhen {state!r} is yielded, its value should be {backup:.8g}, and no other changed."
+        )
         yield Claim(
             stored, f"{message}\nIt holds {listed(after, 'V({})') if not stored else ''}.", "not stored"
         )

@@ -84,8 +84,8 @@ def best_value(student: Student, rng: Random) -> Findings:
 def best_action(student: Student, rng: Random) -> Findings:
     """The best action has the highest Q-value, whatever epsilon is."""
     low, high = sorted(amounts(rng, 2, sign=1))
-    offers = [(table, len(table)) for table in [*tables(rng), [high, low, high]]]
-    offers.append(([low, -low, high], 2))
+    offers = [(table, len(table)) for table in tables(rng)]
+    offers += [([high, low, high], 3), ([low, -low, high], 2)]
     for table, offered in offers:
         agent, q_values = agent_with(student, table, epsilon=1.0)
         q_values = dict(list(q_values.items())[:offered])

@@ -183,3 +183,52 @@ MISTAKES = [
         {", default=None": ""},
     ),
 ]
+
+
+RESTYLED = [
+    Mistake(
+        "the discount is missing", "", {"later * self.discount": "later"}, "explicit-loops/value_iteration.py"
+    ),
+    Mistake(
+        "the reward is discounted too",
+        "",
+        {"reward + discount * values[after]": "discount * (reward + values[after])"},
+        "numpy-and-a-helper/bellman.py",
+    ),
+    Mistake(
+        "the max starts at 0",
+        "",
+        {'        best = float("-inf")\n': "        best = 0\n"},
+        "explicit-loops/value_iteration.py",
+    ),
+    Mistake(
+        "the max starts at a finite number",
+        "",
+        {'        best = float("-inf")\n': "        best = -1e9\n"},
+        "explicit-loops/value_iteration.py",
+    ),
+    Mistake(
+        "the sweep overwrites values while it still reads them",
+        "",
+        {"backup(mdp, values, state)\n        return new": "backup(mdp, new, state)\n        return new"},
+        "explicit-loops/value_iteration.py",
+    ),
+    Mistake(
+        "a terminal state is not handled in the backup",
+        "",
+        {"q.max() if q.size else np.int64(0)": "q.max()"},
+        "numpy-and-a-helper/value_iteration.py",
+    ),
+    Mistake(
+        "the reward is not weighted by its probability",
+        "",
+        {"p * reward": "reward"},
+        "value-of-the-policy/value_iteration.py",
+    ),
+    Mistake(
+        "the policy's search starts at 0",
+        "",
+        {'None, float("-inf")': "None, 1e-9"},
+        "explicit-loops/value_iteration.py",
+    ),
+]
