@@ -1,5 +1,7 @@
 """Going through one upload, within limits, to list what it holds."""
 
+import json
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
@@ -14,6 +16,7 @@ MAX_ITEMS = 30_000
 MAX_ZIPS_DEEP = 4
 MAX_PYTHON_MEGABYTES = 1  # of one file
 MAX_PYTHON_FILES = 1_000
+MANIFEST, FORMAT = "submission.json", 1  # in the zip that `submit` writes
 ZIP_ENTRY = b"PK\x01\x02"  # starts each line of a zip's table of contents
 
 VIRTUAL_ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share")
@@ -54,6 +57,8 @@ class Contents:
             self.has_kit = True
         elif item.kind == "link":
             self.unopened.append(f"{shown} is a link, and links are not followed.")
+        elif name == MANIFEST and item.size < MEGABYTE:
+            _require_known_format(content(item))
         elif is_zip(name):
             self._visit_zip(item, path, order, zips + 1)
         elif not python_stem(name):
@@ -90,6 +95,14 @@ class Contents:
             raise Refused(f"Unpacked, the upload is larger than the limit of {MAX_MEGABYTES} MB.")
         if self._items > MAX_ITEMS:
             raise Refused(f"The upload has more than the limit of {MAX_ITEMS:,} files.")
+
+
+def _require_known_format(manifest: bytes) -> None:
+    with suppress(ValueError, LookupError, TypeError, RecursionError):  # not ours, then
+        if (found := json.loads(manifest)["format"]) > FORMAT:
+            raise GraderFault(
+                f"A newer kit made this zip: it has format {found!r:.20}, and this reads {FORMAT}."
+            )
 
 
 @cache

@@ -19,6 +19,10 @@ FOLDER_VARIABLE = "PACMAN_SECRET_DIR"
 HEADING = "pacman-rl secret, format 1"
 
 
+class Unrecordable(InputError):
+    """A check is broken, or the reference agents fail it."""
+
+
 def secret_folder(master: Path) -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
 
@@ -69,8 +73,9 @@ def _stored(path: Path) -> Reference | None:
 def _recorded(path: Path, master: Path, question: str, seed: str) -> Reference:
     try:
         text = record(master, question, seed).to_text()
-    except GraderFault as fault:
-        raise InputError(f"The hidden cases of {question} cannot be recorded. {fault}") from None
+    except Exception as error:
+        cause = error if isinstance(error, GraderFault | InputError) else repr(error)
+        raise Unrecordable(f"The hidden cases of {question} cannot be recorded. {cause}") from None
     _write_privately(path, text)
     for outdated in set(path.parent.glob("[!.]*.json")) - {path}:
         outdated.unlink(missing_ok=True)

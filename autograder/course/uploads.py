@@ -19,6 +19,7 @@ from autograder.course.attempts import (
 from autograder.course.contents import Contents, Refused
 
 NAMES_LISTED = 8
+IMPORT = re.compile(r"(?:\bfrom\b|import)(?:\\\r?\n|[^\n(#])*(?:\([^()]*\))?")
 HELPER_NAME = re.compile(r"(?!__init__$)[^\W\d]\w{0,59}")
 
 
@@ -42,8 +43,11 @@ def read_upload(path: Path, expected: Collection[str]) -> Upload:
     return read_parts([Part(OnDisk(path.resolve()))], expected)
 
 
-def read_parts(parts: Sequence[Part], expected: Collection[str]) -> Upload:
-    """Raises GraderFault if the upload cannot be read for a reason that is not the student's."""
+def read_parts(parts: Sequence[Part], expected: Collection[str], needed: Collection[str] = ()) -> Upload:
+    """Those of the `expected` files that are `needed` are missed if they are not there.
+
+    Raises GraderFault if the upload cannot be read for a reason that is not the student's.
+    """
     contents = Contents()
     try:
         for part in parts:
@@ -62,6 +66,10 @@ def read_parts(parts: Sequence[Part], expected: Collection[str]) -> Upload:
     notes = [*contents.unopened[:NAMES_LISTED], *choices]
     if renamed := [f"{each.name} as {name}" for name, each in chosen.items() if each.name != name]:
         notes.append(f"Read {_listed(renamed)}.")
+    if missing := [name for name in needed if chosen and name not in chosen]:
+        notes.append(f"Missing: {_listed(missing)}.")
+    if helpers:
+        notes.append(f"Imported by the agents: {_listed(list(helpers))}.")
     if unplaced:
         notes.append(f"Not graded, since no agent file has this name or imports it: {_listed(unplaced)}.")
     if contents.others:
@@ -70,7 +78,7 @@ def read_parts(parts: Sequence[Part], expected: Collection[str]) -> Upload:
         notes.append("The copy of the kit's own files was ignored.")
     if not chosen:
         return Upload({}, notes, "No agent file was found.")
-    doubtful = bool(choices or contents.unopened or (unplaced and not expected <= chosen.keys()))
+    doubtful = bool(choices or contents.unopened or (missing and (unplaced or contents.others)))
     return Upload({name: each.text for name, each in chosen.items()}, notes, doubtful=doubtful)
 
 
@@ -103,15 +111,13 @@ def _choose(agents: Sequence[tuple[Candidate, str]]) -> tuple[dict[str, Candidat
 
 
 def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> dict[str, Candidate]:
-    """The student's own modules: those beside the agents that they, or other helpers, name."""
+    """The student's own modules: those beside the agents that they, or other helpers, import."""
     homes = {each.folder for each in agents.values()}
     beside = [(each, python_stem(each.name)) for each in others if each.folder in homes]
     helpers: dict[str, Candidate] = {}
     new = dict(agents)
     while new:
-        words = {
-            word for each in new.values() for word in re.findall(r"\w+", each.text.decode(errors="replace"))
-        }
+        words = {word for each in new.values() for word in _imported_words(each.text)}
         named: dict[str, list[Candidate]] = {}
         for each, stem in beside:
             module = stem if stem.isidentifier() else first_name(stem)[0]
@@ -120,6 +126,11 @@ def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> di
         new = {name: latest(versions) for name, versions in named.items()}
         helpers |= new
     return helpers
+
+
+def _imported_words(source: bytes) -> list[str]:
+    """A file with a syntax error has imports too, so this does not parse it."""
+    return re.findall(r"\w+", " ".join(IMPORT.findall(source.decode(errors="replace"))))
 
 
 @contextmanager

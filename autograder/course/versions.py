@@ -32,6 +32,10 @@ def checks_version(question: str) -> str:
     return digest(_engine_version(), *map(_text, _grader_files(GRADER, question_file(question))))
 
 
+def confinement_version() -> str:
+    return digest(*map(_text, _grader_files(Path(__file__).with_name("confining.py"))))
+
+
 def files_behind(question: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The agent files that a question's checks may reach. It errs on the side of too many."""
     reached: dict[str, bytes] = {}

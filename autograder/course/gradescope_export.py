@@ -1,0 +1,73 @@
+"""Who handed in what, from the `submission_metadata.yml` of a Gradescope export."""
+
+from collections.abc import Iterator
+from typing import IO, TYPE_CHECKING
+
+from autograder.course.archives import BadArchive, Item
+from pacman.errors import InputError
+from pacman.files import MEGABYTE
+
+if TYPE_CHECKING:
+    from yaml import Event
+
+METADATA = "submission_metadata.yml"
+MAX_MEGABYTES = 2_000
+DEEPEST = 100
+
+
+def submitters(metadata: Item) -> dict[str, list[dict[str, str]]]:
+    """For each folder of the export, its submitters' `name`, `sid` and `email`."""
+    from zipfile import BadZipFile
+    from zlib import error as unpacking_error
+
+    from yaml import YAMLError
+
+    if metadata.size > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(f"{METADATA} is larger than the limit of {MAX_MEGABYTES:,} MB.")
+    people: dict[str, dict[str | int, dict[str, str]]] = {}
+    try:
+        with metadata.opened() as file:
+            for path, text in _scalars(file):
+                match path:
+                    case [str(folder), ":submitters", int(n), ":name" | ":sid" | ":email" as field]:
+                        people.setdefault(folder, {}).setdefault(n, {})[field[1:]] = text
+    except (YAMLError, BadArchive, BadZipFile, unpacking_error) as error:
+        raise InputError(f"Cannot read {METADATA}: {error}") from None
+    return {folder: list(group.values()) for folder, group in people.items()}
+
+
+def _scalars(file: IO[bytes]) -> Iterator[tuple[list[str | int | None], str]]:
+    """Each value, with the keys and positions that lead to it.
+
+    The file holds every result of every attempt, so it is read as a stream. That also keeps an id such
+    as 00417 as it was written, where loading would take it for a number.
+    """
+    import yaml
+
+    path: list[str | int | None] = []  # None stands where a key is still to come
+    anchors: dict[str, str] = {}
+    for event in yaml.parse(file, yaml.CSafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            path.append(0 if isinstance(event, yaml.SequenceStartEvent) else None)
+            if len(path) > DEEPEST:
+                raise yaml.YAMLError("it is nested too deeply.")
+            continue
+        if isinstance(event, yaml.CollectionEndEvent):
+            path.pop()
+        elif path and path[-1] is None:
+            path[-1] = _text(event, anchors)
+            continue
+        elif path:
+            yield path, _text(event, anchors)
+        if path:
+            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
+
+
+def _text(event: "Event", anchors: dict[str, str]) -> str:
+    """Of a scalar, or of an alias for one."""
+    anchor: str = getattr(event, "anchor", None) or ""
+    if not hasattr(event, "value"):
+        return anchors.get(anchor, "")
+    is_null = not getattr(event, "style", None) and event.value in ("~", "null")
+    anchors[anchor] = "" if is_null else event.value[:200]
+    return anchors[anchor]

@@ -1,0 +1,85 @@
+"""One question of one submission. A job is plain data, so it runs on a machine that shares no disk with us."""
+
+import linecache
+from contextlib import closing
+from typing import NamedTuple
+
+from autograder.course.confining import confinement_for, unconfinable_reason
+from autograder.course.uploads import agents_folder
+from autograder.course.versions import checks_version, digest
+from autograder.faults import GraderFault
+from autograder.grading import grade_question
+from autograder.judging import grader_fault
+from autograder.questions import load_question, question_names
+from autograder.references import Reference, public_reference
+from autograder.student import Student
+from autograder.verdicts import Verdict
+from autograder.worker.server import Setup
+from autograder.worker.watchdog import Limits
+
+at_work: set[Student] = set()  # in this process, for whoever has to stop it
+
+
+class Rules(NamedTuple):
+    """How one question is graded, for the whole class."""
+
+    question: str
+    version: str  # of the master copy's checks
+    hidden: Reference | None
+    limits: Limits
+    confined: bool
+
+
+class Job(NamedTuple):
+    rules: Rules
+    files: dict[str, bytes]
+
+
+def question_version(question: str) -> str:
+    return digest(checks_version(question), public_reference(question).to_text())
+
+
+def run(job: Job) -> list[Verdict]:
+    """The verdicts of every check of the question, before any is traced to another."""
+    rules = job.rules
+    with agents_folder(job.files) as folder:
+        student = Student(
+            Setup(folder, rules.limits, confine=confinement_for(folder) if rules.confined else None)
+        )
+        at_work.add(student)
+        try:
+            with closing(student):
+                verdicts = grade_question(student, load_question(rules.question).checks, rules.hidden)
+        finally:
+            at_work.discard(student)
+            linecache.clearcache()  # it would keep the lines of every submission
+    return [verdict._replace(fingerprint=None, picture=None) for verdict in verdicts]
+
+
+def run_elsewhere(job: Job) -> list[Verdict]:
+    """A machine may join a cluster at any time, so each job makes sure of the one that it lands on."""
+    if reason := unfit_reason([job.rules]):
+        raise GraderFault(f"A machine of the cluster cannot grade. {reason}")
+    return run(job)
+
+
+def unfit_reason(all_rules: list[Rules]) -> str | None:
+    """Why this machine would not grade as the master copy does."""
+    differing = [
+        rules.question
+        for rules in all_rules
+        if rules.question not in question_names() or question_version(rules.question) != rules.version
+    ]
+    if differing:
+        return (
+            f"Its kit differs from the master copy in {', '.join(differing)}. "
+            "Give it the same version, and start its Dask worker again."
+        )
+    if any(rules.confined for rules in all_rules) and (reason := unconfinable_reason()):
+        return f"{reason} Leave that machine out, or add --unconfined if you trust every submission."
+    return None
+
+
+def failed(question: str, error: Exception) -> list[Verdict]:
+    """The verdicts of a job that could not be done."""
+    return [grader_fault(check, error) for check in load_question(question).checks]

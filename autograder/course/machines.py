@@ -1,0 +1,136 @@
+"""Where jobs run: on this machine's cores, or on a Dask cluster."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from multiprocessing import Pipe, get_context
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import Any, NamedTuple
+
+from autograder.course import jobs
+from autograder.faults import GraderFault
+from autograder.verdicts import Verdict
+from pacman.errors import InputError
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+_busy = Lock()  # held while this process runs a job
+
+
+class Machines(NamedTuple):
+    submit: Callable[[jobs.Job], Future[list[Verdict]]]
+    width: Callable[[], int]  # how many jobs can run at once
+
+
+@contextmanager
+def this_machine(processes: int) -> Iterator[Machines]:
+    """Each process has a pool to itself. In a shared pool, one that died would take every job with it."""
+    lifeline, our_end = Pipe(duplex=False)
+
+    def new_pool() -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(1, get_context("spawn"), _live_on, (lifeline,))
+
+    idle: SimpleQueue[ProcessPoolExecutor] = SimpleQueue()
+    for _ in range(processes):
+        idle.put(new_pool())
+
+    def run(job: jobs.Job) -> list[Verdict]:
+        pool = idle.get()
+        try:
+            for _ in range(2):
+                with suppress(BrokenProcessPool):
+                    return pool.submit(_run_here, job).result()
+                pool = new_pool()
+                if our_end.closed:
+                    break
+            raise GraderFault("The process that was grading this question ended twice without a result.")
+        finally:
+            idle.put(pool)
+
+    threads = ThreadPoolExecutor(processes)
+    try:
+        yield Machines(lambda job: threads.submit(run, job), lambda: processes)
+    except BaseException:
+        threads.shutdown(wait=False, cancel_futures=True)
+        our_end.close()
+        raise
+    finally:
+        threads.shutdown()
+        while not idle.empty():
+            idle.get().shutdown()
+        our_end.close()
+        lifeline.close()
+
+
+def _run_here(job: jobs.Job) -> list[Verdict]:
+    with _busy:
+        return jobs.run(job)
+
+
+def _live_on(lifeline: Any) -> None:
+    """End this process, and the student's, once the main one lets go of the pipe or is killed."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        while not _busy.acquire(timeout=0.05):  # the job removes its folders as it unwinds
+            for student in list(jobs.at_work):
+                student.interrupt()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str, all_rules: list[jobs.Rules]) -> Iterator[Machines]:
+    with _connected(address) as client:
+        _require_fit(client, address, all_rules)
+        executor = client.get_executor(pure=False)
+
+        def width() -> int:
+            try:
+                return max(1, sum(client.nthreads().values()))
+            except (OSError, AttributeError):  # a client that has closed has no scheduler to ask
+                raise InputError(f"Lost the scheduler at {address}. Run this again to carry on.") from None
+
+        try:
+            yield Machines(lambda job: executor.submit(jobs.run_elsewhere, job), width)
+        finally:
+            executor.shutdown(wait=False)
+
+
+def _connected(address: str) -> Any:
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise InputError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+def _require_fit(client: Any, address: str, all_rules: list[jobs.Rules]) -> None:
+    try:
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
+    except TimeoutError:
+        raise InputError(f"No worker joined the scheduler at {address} in {WORKER_SECONDS} s.") from None
+    public = [rules._replace(hidden=None) for rules in all_rules]
+    trials = {
+        worker: client.submit(jobs.unfit_reason, public, workers=[worker], pure=False)
+        for worker in client.nthreads()
+    }
+    for worker, trial in trials.items():
+        try:
+            reason = trial.result()
+        except Exception as error:
+            cause = str(error).strip().splitlines()[-1:]
+            reason = f"It and the scheduler must both be able to import this kit. {''.join(cause)}"
+        if reason:
+            raise InputError(f"The Dask worker {worker} cannot grade. {reason}")

@@ -1,0 +1,125 @@
+"""Grading a class: a few submissions at a time, and of each only the questions that need it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from autograder.course import jobs
+from autograder.course.machines import Machines
+from autograder.course.secret import Unrecordable, hidden_references
+from autograder.course.store import Store
+from autograder.course.submissions import Submission
+from autograder.course.uploads import Upload, read_parts
+from autograder.course.versions import confinement_version, digest, files_behind, files_version
+from autograder.faults import GraderFault
+from autograder.questions import question_file
+from autograder.references import public_reference, require_current
+from autograder.verdicts import Verdict
+from autograder.worker.watchdog import Limits
+
+JOBS_AHEAD = 3  # for each that can run, so that no core waits
+
+
+class Plan(NamedTuple):
+    rules: list[jobs.Rules]
+    broken: dict[str, GraderFault]  # the questions that cannot be graded
+    agent_files: Collection[str]
+
+
+@dataclass
+class Work:
+    """A submission, and what has been found out about it."""
+
+    submission: Submission
+    upload: Upload
+    verdicts: list[Verdict] = field(default_factory=list)
+    unfinished: int = 0  # jobs
+
+
+def make_plan(
+    master: Path, questions: Iterable[str], limits: Limits, *, hidden: bool, confined: bool
+) -> Plan:
+    rules, broken = [], {}
+    for name in questions:
+        try:
+            require_current(name, public_reference(name))
+            reference = hidden_references(master, [name])[name] if hidden else None
+            rules.append(jobs.Rules(name, jobs.question_version(name), reference, limits, confined))
+        except (GraderFault, Unrecordable) as fault:
+            broken[name] = GraderFault(str(fault))
+    return Plan(rules, broken, {path.name for path in (master / "agents").glob("*.py")})
+
+
+class Marking:
+    def __init__(self, plan: Plan, store: Store, machines: Machines) -> None:
+        self.ran = self.reused = 0  # questions
+        self._plan, self._store, self._machines = plan, store, machines
+        self._running: dict[Future[list[Verdict]], tuple[Work, str, str]] = {}
+        self._versions = {rules.question: _rules_version(rules) for rules in plan.rules}
+        own_files = [question_file(rules.question).name for rules in plan.rules]
+        self._needed = [name for name in own_files if name in plan.agent_files]
+
+    def of(self, submissions: Iterable[Submission]) -> Iterator[Work]:
+        """Each submission as it is finished."""
+        for submission in submissions:
+            work = self._start(submission)
+            if not work.unfinished:
+                yield work
+            while self._running and len(self._running) >= JOBS_AHEAD * self._machines.width():
+                yield from self._collect()
+        while self._running:
+            yield from self._collect()
+
+    def _start(self, submission: Submission) -> Work:
+        try:
+            upload = read_parts(submission.parts, self._plan.agent_files, self._needed)
+        except GraderFault as fault:
+            lost = [each for name in self._versions for each in jobs.failed(name, fault)]
+            return Work(submission, Upload({}, [str(fault)]), lost + self._broken())
+        if upload.refusal:
+            return Work(submission, upload)
+        work = Work(submission, upload, self._broken())
+        for rules in self._plan.rules:
+            version = digest(self._versions[rules.question], files_version(rules.question, upload.files))
+            if verdicts := self._store.find(submission.file_stem, rules.question, version):
+                work.verdicts += verdicts
+                self.reused += 1
+            else:
+                job = jobs.Job(rules, files_behind(rules.question, upload.files))
+                self._running[self._machines.submit(job)] = work, rules.question, version
+                work.unfinished += 1
+        return work
+
+    def _broken(self) -> list[Verdict]:
+        return [each for name, fault in self._plan.broken.items() for each in jobs.failed(name, fault)]
+
+    def _collect(self) -> Iterator[Work]:
+        for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+            work, question, version = self._running.pop(future)
+            try:
+                verdicts = future.result()
+            except Exception as error:
+                verdicts = jobs.failed(question, error)
+            if _will_stand(verdicts):
+                self._store.keep(work.submission.file_stem, question, version, verdicts)
+            self.ran += 1
+            work.verdicts += verdicts
+            work.unfinished -= 1
+            if not work.unfinished:
+                yield work
+
+
+def _rules_version(rules: jobs.Rules) -> str:
+    return digest(
+        rules.version,
+        rules.hidden.to_text() if rules.hidden else "",
+        str([float(limit) for limit in rules.limits]),
+        confinement_version() if rules.confined else "",
+    )
+
+
+def _will_stand(verdicts: Sequence[Verdict]) -> bool:
+    """Our own faults are tried again on the next run. So is a process that the machine may have killed."""
+    return not any(each.status == "grader-fault" or each.signature.startswith("killed") for each in verdicts)
