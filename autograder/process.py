@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from autograder.faults import GraderFault, StudentFault
-from autograder.worker.server import Setup
+from autograder.guard import Guard
+from autograder.worker.server import NewCheck, Setup
 from autograder.worker.wire import MAX_REPLY_BYTES
 from pacman.loader import student_line
 
@@ -59,6 +60,9 @@ class Worker:
         for descriptor in keyboard:
             os.close(descriptor)
         self._setup = setup._replace(terminal=keyboard[0] if keyboard else "CONIN$") if debug else setup
+        self._guard = Guard(self._process.pid, self._scratch.name, self.kill)
+        if setup.confine:
+            self._guard.start()
 
     def wait_until_ready(self) -> None:
         try:
@@ -69,10 +73,16 @@ class Worker:
     def ask(self, message: object) -> dict[str, Any]:
         """Send a message and return the reply, which is not to be trusted."""
         assert self._process.stdin and self._process.stdout
+        if isinstance(message, NewCheck) and self._setup.confine:
+            self._guard.start_check(self._setup.limits.check_seconds * message.patience)
+        self._guard.awaited = object()
         with suppress(OSError):  # a worker that has just ended may still have left a reply
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
         line = self._process.stdout.readline(MAX_REPLY_BYTES + 1)
+        self._guard.awaited = None
+        if self._guard.breach:
+            raise self._guard.breach
         if not line:
             raise self._cause_of_death()
         with suppress(ValueError, RecursionError):
@@ -114,10 +124,12 @@ class Worker:
                 os.killpg(self._process.pid, signal.SIGKILL)
 
     def close(self) -> None:
+        self._guard.dismissed.set()
         self.kill()
         with suppress(OSError), self._log, self._process:
             pass  # leaving the block closes the pipes and waits for the process
-        self._scratch.cleanup()
+        with suppress(RecursionError):  # from folders nested a thousand deep
+            self._scratch.cleanup()
 
 
 def garbled() -> StudentFault:
