@@ -3,8 +3,7 @@
 from importlib import import_module
 from importlib.util import find_spec
 
-from autograder.cli.grade import grade
-from pacman.cli.program import new_program, run_program
+from pacman.cli.requirements import requires
 
 COMMANDS = {
     "submit": "submit",
@@ -15,7 +14,11 @@ COMMANDS = {
 }
 
 
+@requires("typer", "numpy", "psutil")  # a worker that lacked one of the last two would blame the student
 def main() -> None:
+    from autograder.cli.grade import grade
+    from pacman.cli.program import new_program, run_program
+
     app = new_program("Grade the agents. Exits with 0 on full marks, 1 on lost points and 2 on bad input.")
     app.callback(invoke_without_command=True)(grade)
     for command, name in COMMANDS.items():

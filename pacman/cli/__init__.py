@@ -3,12 +3,15 @@
 from importlib import import_module
 from importlib.util import find_spec
 
-from pacman.cli.program import new_program, run_program
+from pacman.cli.requirements import requires
 
 COMMANDS = ("play", "watch", "train", "gridworld", "replay", "solve", "compare")
 
 
+@requires("typer")
 def main() -> None:
+    from pacman.cli.program import new_program, run_program
+
     app = new_program("Play Pacman, train agents, and watch them learn.")
     for name in COMMANDS:
         if find_spec(f"pacman.cli.{name}"):
