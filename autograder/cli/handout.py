@@ -1,0 +1,39 @@
+"""`python autograder.py handout`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from autograder.cli import options
+from pacman.cli.program import printable
+
+Preset = Annotated[
+    str | None,
+    Option(metavar="NAME", help="`core` for the six core questions, or `mini` for the mini project."),
+]
+
+
+def handout(
+    destination: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder, or a new .zip file.")],
+    preset: Preset = None,
+    supply: Annotated[
+        list[str] | None,
+        Option(metavar="QUESTION", help="Give the students this dropped question's answer. Repeatable."),
+    ] = None,
+    assignment_file: options.AssignmentFile = None,
+) -> None:
+    """Write the student's kit, with the questions in assignment.toml and none of their answers."""
+    from autograder.assignment import load_assignment
+    from autograder.course.handout import write_handout
+    from autograder.course.selection import select
+    from autograder.course.starter import HAS_ANSWERS, PACKAGED
+    from autograder.recording import master_copy
+
+    if supply or not PACKAGED.is_dir():
+        master_copy("Supplying an answer" if supply else "Making a handout")
+    selection = select(load_assignment(assignment_file), preset, supply or [], has_answers=HAS_ANSWERS)
+    write_handout(destination, selection)
+    points = selection.assignment.points
+    print(printable(f"Wrote {destination}: {', '.join(points)} ({sum(points.values()):g} points)."))
+    print(*selection.notes, "Students start at its README.md.", sep="\n")

@@ -1,0 +1,33 @@
+"""The autograder zip: the kit, and the results of the hidden cases. It has no answer, and not the secret."""
+
+import json
+from pathlib import Path
+
+from autograder.assignment import Assignment
+from autograder.course.kit import kit_files
+from autograder.course.packing import require_replaceable, write_zip
+from autograder.course.secret import hidden_references
+from autograder.course.starter import starter
+from pacman.files import read_text
+
+FORMAT = 1
+SETTINGS = "gradescope.json"
+SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def write_bundle(
+    path: Path, master: Path, assignment: Assignment, *, hidden: bool, confined: bool, minutes: float
+) -> None:
+    require_replaceable(path, SETTINGS)
+    texts = starter(assignment.points)
+    files = kit_files(assignment) | {"requirements.txt": texts["requirements.txt"]}
+    files |= {name: read_text(Path(__file__).with_name(name)) for name in SCRIPTS}
+    references = hidden_references(master, assignment.points) if hidden else {}
+    settings = {
+        "format": FORMAT,
+        "agent_files": [name.removeprefix("agents/") for name in texts if name.startswith("agents/")],
+        "confined": confined,
+        "minutes": minutes,
+        "hidden": {question: reference.to_text() for question, reference in references.items()},
+    }
+    write_zip(path, files | {SETTINGS: json.dumps(settings, indent=1)}, executable=SCRIPTS)

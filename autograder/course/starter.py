@@ -1,0 +1,78 @@
+"""The starter: what a student gets besides the engine and the grader.
+
+It is made from the master copy. A wheel carries it ready-made, and so holds no answer.
+"""
+
+import ast
+import tomllib
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from autograder.course.kit import imported_from
+from autograder.course.markers import holes_in, require_no_marker, without_answers
+from autograder.process import KIT
+from autograder.questions import question_names
+from pacman.errors import InputError
+from pacman.files import read_text
+
+HAS_ANSWERS = (KIT / "instructor").is_dir()
+PACKAGED = KIT / "autograder" / "starter"
+PAGES = (
+    "students",
+    "agents",
+    "rules",
+    "worlds",
+    "views",
+    "experiments",
+)  # of docs/, those that students need
+
+Texts = dict[str, str]  # by path in the handout, with forward slashes
+
+
+def starter(questions: Iterable[str], supplied: Collection[str] = ()) -> Texts:
+    """It has only the agent files that these questions use: any other might be a stray answer."""
+    texts = _made_from(KIT) if HAS_ANSWERS else _unpacked()
+    wanted = _agent_files(texts, [*questions, *supplied])
+    texts = _made_from(KIT, supplied) if supplied else texts
+    return {name: text for name, text in texts.items() if name in wanted or not name.startswith("agents/")}
+
+
+def _unpacked() -> Texts:
+    paths = [path for path in PACKAGED.rglob("*") if path.suffix in (".py", ".md", ".txt")]
+    return {path.relative_to(PACKAGED).as_posix(): read_text(path) for path in sorted(paths)}
+
+
+def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
+    """The starter's files that have these questions' holes, and the files that those import."""
+    agents = {name: text for name, text in texts.items() if name.startswith("agents/")}
+    wanted = [name for name in agents if name == "agents/__init__.py"]
+    for question in questions:
+        if not (own := [name for name, text in agents.items() if question in holes_in(text)]):
+            raise InputError(f"No file in agents/ has an answer marked `# BEGIN SOLUTION {question}`.")
+        wanted += own
+    for name in wanted:
+        imported = {f"agents/{module}.py" for module in imported_from("agents", agents[name])}
+        wanted += sorted(imported & agents.keys() - set(wanted))
+    return sorted(set(wanted))
+
+
+def _made_from(master: Path, supplied: Collection[str] = ()) -> Texts:
+    pages = [name for page in PAGES if (master / (name := f"docs/{page}.md")).is_file()]
+    texts = {name: read_text(master / name) for name in ("autograder.py", "ASSIGNMENT.md", *pages)}
+    for name, text in texts.items():
+        require_no_marker(text, name)
+    for path in sorted((master / "agents").glob("*.py")):
+        if path.stem.isidentifier():  # an editor's backup is not
+            name = f"agents/{path.name}"
+            texts[name] = without_answers(_valid(read_text(path), name), name, question_names(), supplied)
+            _valid(texts[name], f"{name}, without its answers")
+    packages = tomllib.loads(read_text(master / "pyproject.toml"))["project"]["dependencies"]
+    return texts | {"requirements.txt": "".join(f"{package}\n" for package in packages)}
+
+
+def _valid(source: str, name: str) -> str:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError) as error:
+        raise InputError(f"{name}: {error}".replace("<unknown>, ", "")) from None
+    return source
