@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from autograder.course.selection import Selection
+from autograder.course.starter import PAGES
 from autograder.questions import question_names
 from pacman.errors import InputError, unknown_name
 
@@ -40,9 +41,7 @@ Only the `.py` files in `agents/` are handed in. Marking uses the same checks, w
 def readme(selection: Selection, files: Mapping[str, str]) -> str:
     points = selection.assignment.points
     rows = [f"| q{number} `{name}` | {points[name]:g} |" for number, name in enumerate(points, start=1)]
-    titles = {
-        name: text.partition("\n")[0].lstrip("# ") for name, text in files.items() if name.startswith("docs/")
-    }
+    titles = {name: files[name].partition("\n")[0].lstrip("# ") for name in PAGES if name in files}
     links = "".join(f"- [{title}]({name})\n" for name, title in titles.items())
     return README.format(
         title=re.sub(r"([\\`*_<>\[\]&])", r"\\\1", " ".join(selection.assignment.title.split())),

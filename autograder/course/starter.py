@@ -17,14 +17,7 @@ from pacman.files import read_text
 
 HAS_ANSWERS = (KIT / "instructor").is_dir()
 PACKAGED = KIT / "autograder" / "starter"
-PAGES = (
-    "students",
-    "agents",
-    "rules",
-    "worlds",
-    "views",
-    "experiments",
-)  # of docs/, those that students need
+PAGES = [f"docs/{page}.md" for page in ("students", "agents", "rules", "worlds", "views", "experiments")]
 
 Texts = dict[str, str]  # by path in the handout, with forward slashes
 
@@ -57,7 +50,7 @@ def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
 
 
 def _made_from(master: Path, supplied: Collection[str] = ()) -> Texts:
-    pages = [name for page in PAGES if (master / (name := f"docs/{page}.md")).is_file()]
+    pages = [name for name in PAGES if (master / name).is_file()]
     texts = {name: read_text(master / name) for name in ("autograder.py", "ASSIGNMENT.md", *pages)}
     for name, text in texts.items():
         require_no_marker(text, name)

@@ -1,0 +1,107 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FOLDERS = ("agents", "autograder", "docs", "instructor", "layouts", "pacman")
+FILES = (
+    "ASSIGNMENT.md",
+    "README.md",
+    "assignment.toml",
+    "autograder.py",
+    "hatch_build.py",
+    "pyproject.toml",
+    ".gitignore",
+)
+
+
+@pytest.fixture(scope="session")
+def copy_master():
+    """Copy the master copy, with its caches, to a folder where a test may change it."""
+
+    def copy(folder):
+        for name in FOLDERS:
+            shutil.copytree(ROOT / name, folder / name)
+        for name in FILES:
+            shutil.copy(ROOT / name, folder)
+        return folder
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def alone(python):
+    """Run Python in a folder, with no way to import from this repository."""
+    return lambda folder, *arguments, **env: python(*arguments, cwd=folder, env={"PYTHONPATH": ""} | env)
+
+
+@pytest.fixture(scope="session")
+def results_of(alone, tmp_path_factory):
+    def grade(kit, *arguments):
+        path = tmp_path_factory.mktemp("results") / "results.json"
+        done = alone(kit, "autograder.py", "--results", path, *arguments)
+        assert done.returncode in (0, 1), done.stdout + done.stderr
+        return json.loads(path.read_text())
+
+    return grade
+
+
+@pytest.fixture(scope="session")
+def leaks():
+    """The answers and mistake edits that some texts give away, by question or by mistake."""
+    import re
+
+    from autograder.edits import known_mistakes
+    from autograder.questions import question_names
+
+    secrets, public = [], ""
+    for path in (ROOT / "agents").glob("*.py"):
+        block = r"(?s)# BEGIN SOLUTION (\S+)\n(.*?)# END SOLUTION"
+        secrets += re.findall(block, path.read_text("utf-8"))
+        public += re.sub(block, "", path.read_text("utf-8"))
+    for question in question_names():
+        secrets += [
+            (each.name, new) for each in known_mistakes(ROOT, question) for new in each.edits.values()
+        ]
+
+    def squeezed(text):
+        return "".join(text.split())
+
+    # A short line, such as `return 0.0`, gives nothing away and is found in any program.
+    telling = [(name, squeezed(code)) for name, code in secrets if len(squeezed(code)) > 45]
+    telling = [(name, code) for name, code in telling if code not in squeezed(public)]
+
+    def found_in(texts):
+        whole = squeezed(b"\n".join(texts).decode(errors="replace"))
+        return {name for name, code in telling if code in whole}
+
+    return found_in
+
+
+@pytest.fixture(scope="module")
+def open_folder():
+    """A folder that other users can reach, which pytest's own are not."""
+    with tempfile.TemporaryDirectory(prefix="pacman-test-") as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def public_python():
+    """A Python that an ordinary user may run. One that root has installed in its home folder is not."""
+    user = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+    for program in (os.path.realpath(sys.executable), "/usr/bin/python3"):
+        try:
+            subprocess.run(
+                [program, "-c", "import tomllib"], check=True, cwd="/", capture_output=True, **user
+            )
+        except (OSError, subprocess.CalledProcessError):
+            continue
+        return program
+    pytest.skip("there is no Python 3.11 that an ordinary user can run")

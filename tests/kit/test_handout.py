@@ -1,0 +1,222 @@
+import re
+import shutil
+import tomllib
+from zipfile import ZipFile
+
+import pytest
+
+from autograder.assignment import PRESETS, load_assignment
+from autograder.course.handout import handout_files
+from autograder.course.pages import assignment_text
+from autograder.course.selection import Selection, select
+from autograder.questions import question_names
+from pacman.cli.requirements import PACKAGES
+from pacman.errors import InputError
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def setting(*questions):
+    return load_assignment()._replace(points=dict.fromkeys(questions, 1))
+
+
+@pytest.fixture(scope="module")
+def master(copy_master, tmp_path_factory):
+    """A master copy with the litter of a real one."""
+    folder = copy_master(tmp_path_factory.mktemp("master"))
+    answer = (folder / "agents/q_learning.py").read_text("utf-8")
+    litter = [
+        "agents/q_learning.py~",
+        "agents/q_learning copy.py",
+        "agents/__pycache__/q.pyc",
+        "pacman/q.py.orig",
+        "autograder/notes.txt",
+        "autograder/reference/old.json",
+        "layouts/q.bak",
+        ".secret/secret.txt",
+    ]
+    for name in litter:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(answer, "utf-8")
+    (folder / "agents/unmarked.py").write_text(re.sub(r".*SOLUTION.*\n", "", answer), "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def built(master, alone, tmp_path_factory):
+    kit = tmp_path_factory.mktemp("handout") / "the kit"
+    done = alone(master, "autograder.py", "handout", kit)
+    assert done.returncode == 0, done.stderr
+    return kit, contents(kit)
+
+
+def test_it_holds_no_answer_mistake_edit_or_secret(built, master, leaks):
+    _, files = built
+    assert leaks(contents(master / "agents").values()) >= {"q-learning", "value-iteration", "puzzles"}
+    assert leaks(files.values()) == set()
+    assert not [
+        name for name in files if re.search(r"pycache|\.pyc|^\.|^instructor|extending|unmarked", name)
+    ]
+
+
+def test_the_starter_scores_zero_with_nothing_written(built, results_of):
+    results = results_of(built[0])
+    assert results["score"] == 0
+    assert {test["extra_data"]["status"] for test in results["tests"]} == {"unwritten"}
+    assert {test["tags"][0] for test in results["tests"]} == set(load_assignment().points)
+
+
+def test_the_reference_agents_score_full_marks_in_it(built, results_of, root):
+    results = results_of(built[0], "--agents", root / "agents")
+    assert results["score"] == pytest.approx(sum(load_assignment().points.values()))
+
+
+def test_it_stands_alone(built, alone):
+    kit, files = built
+    assert alone(kit, "-m", "pacman", "train", "-p", "random", "-l", "tiny", "-x", "1").returncode == 0
+    for name, text in files.items():
+        for target in re.findall(r"\]\(([^):#]+)[#)]", text.decode()) if name.endswith(".md") else []:
+            assert (kit / name).parent.joinpath(target).exists(), f"{name} links to {target}"
+
+
+@pytest.mark.parametrize("command", [("handout", "again"), ("gradescope",)])
+def test_it_says_what_needs_the_master_copy(built, alone, command):
+    done = alone(built[0], "autograder.py", *command)
+    assert (done.returncode, "needs the master copy" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("module", "command"),
+    [
+        ("typer", ["autograder.py"]),
+        ("numpy", ["autograder.py"]),
+        ("pygame", ["-m", "pacman", "gridworld", "--record", "a.png"]),
+    ],
+)
+def test_a_missing_package_gets_a_friendly_message(built, alone, tmp_path, module, command):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
+    done = alone(built[0], *command, PYTHONPATH=str(tmp_path))
+    assert done.returncode == 2
+    assert f"The package {PACKAGES[module]} is not installed" in done.stderr
+    assert re.search(r"-m pip install -r .*requirements\.txt", done.stderr)
+    assert "Traceback" not in done.stderr
+
+
+def test_every_requirement_has_that_message(built):
+    required = {re.match(r"[\w-]+", line)[0] for line in built[1]["requirements.txt"].decode().splitlines()}
+    assert required == {*PACKAGES.values(), "psutil"}
+
+
+def test_a_zip_holds_the_same_kit_in_one_folder(built, master, alone, tmp_path):
+    assert alone(master, "autograder.py", "handout", tmp_path / "lab.zip").returncode == 0
+    with ZipFile(tmp_path / "lab.zip") as archive:
+        assert {name.removeprefix("lab/"): archive.read(name) for name in archive.namelist()} == built[1]
+
+
+@pytest.mark.parametrize(
+    ("work", "destination"), [("kit/agents/q_learning.py", "kit"), ("kit", "kit"), ("kit.zip", "kit.zip")]
+)
+def test_it_never_overwrites(python, tmp_path, work, destination):
+    (tmp_path / work).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / work).write_bytes(b"my work")
+    assert python("autograder.py", "handout", tmp_path / destination).returncode == 2
+    assert contents(tmp_path) == {work: b"my work"}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("agents/linear_q.py", "# BEGIN SOLUTION", "# BEGIN SOLUTON"),
+        ("pacman/core.py", "\nclass ", "\n# BEGIN SOLUTION linear-q\nclass "),
+        ("ASSIGNMENT.md", "## `linear-q`:", "## `linear-qq`:"),
+    ],
+)
+def test_a_slip_in_the_master_copy_stops_the_build(master, alone, tmp_path, file, old, new):
+    text = (master / file).read_text("utf-8")
+    line = text.count("\n", 0, text.index(old) + 1) + 1
+    try:
+        (master / file).write_text(text.replace(old, new), "utf-8")
+        done = alone(master, "autograder.py", "handout", tmp_path / "kit")
+    finally:
+        (master / file).write_text(text, "utf-8")
+    assert (done.returncode, f"{file}, line {line}:" in done.stderr) == (2, True), done.stderr
+    assert not (tmp_path / "kit").exists()
+
+
+def test_files_saved_on_windows_give_the_same_kit(built, master, alone, tmp_path):
+    windows = shutil.copytree(master, tmp_path / "master")
+    for path in [*windows.glob("agents/*.py"), *windows.glob("*.md"), *windows.glob("*.toml")]:
+        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert alone(windows, "autograder.py", "handout", tmp_path / "kit").returncode == 0
+    assert contents(tmp_path / "kit") == built[1]
+
+
+def test_the_mini_project_supplies_exploration_and_says_so(python, results_of, root, tmp_path, leaks):
+    done = python("autograder.py", "handout", tmp_path, "--preset", "mini")
+    assert "The answer to exploration is supplied" in done.stdout
+    files = contents(tmp_path)
+    assert leaks(files.values()) & set(question_names()) == {"exploration"}
+    assert re.findall(r"(?m)^## `(.+)`:", files["ASSIGNMENT.md"].decode()) == list(PRESETS["mini"])
+    assert b"-q exploration" not in files["agents/q_learning.py"]
+    assert "agents/puzzles.py" not in files
+    assert {test["extra_data"]["status"] for test in results_of(tmp_path)["tests"]} == {"unwritten"}
+
+
+def test_a_dropped_answer_that_is_needed_stops_the_build():
+    with pytest.raises(
+        InputError, match=r"(?s)model-based needs the answer to value-iteration.*--supply value-iteration"
+    ):
+        select(setting("model-based"), None, [], has_answers=True)
+    with pytest.raises(InputError, match="exploration needs the answer to q-learning"):
+        select(setting("puzzles"), None, ["exploration"], has_answers=True)
+    with pytest.raises(InputError, match="Drop it to supply"):
+        select(setting("puzzles"), None, ["puzzles"], has_answers=True)
+
+
+def test_a_supplied_answer_lets_its_user_score_full_marks(python, results_of, root, tmp_path):
+    (tmp_path / "a.toml").write_text('title = "A \\"lab\\" <b>é😀"\n[questions]\nmodel-based = 2.5', "utf-8")
+    kit = tmp_path / "kit"
+    python(
+        "autograder.py", "handout", kit, "--assignment", tmp_path / "a.toml", "--supply", "value-iteration"
+    )
+    shutil.copy(root / "agents/model_based.py", kit / "agents")
+    results = results_of(kit)
+    assert (results["score"], results["output"]) == (2.5, 'A "lab" <b>é😀')
+
+
+def test_a_dropped_question_that_shares_a_file_leaks_nothing(leaks):
+    files = handout_files(select(setting("q-learning"), None, [], has_answers=True))
+    assert leaks(text.encode() for text in files.values()) == set()
+    assert not [name for name in files if "exploration" in name]
+    assert list(tomllib.loads(files["assignment.toml"])["questions"]) == ["q-learning"]
+
+
+def test_each_question_declares_every_answer_that_its_files_import():
+    from autograder.course.markers import holes_in
+    from autograder.course.starter import starter
+    from autograder.questions import load_question
+
+    texts = starter(question_names())
+    for question in question_names():
+        needed = [question]
+        for each in needed:
+            needed += load_question(each).needs
+        for name, text in texts.items():
+            for module in re.findall(r"from agents\.(\w+)", text) if question in holes_in(text) else []:
+                assert holes_in(texts[f"agents/{module}.py"]) & set(needed), f"{name} imports {module}"
+
+
+def test_the_text_keeps_other_sections_and_follows_the_order_of_the_questions():
+    text = "# T\n\n## Start\n\n## `puzzles`: P\n\n```sh\n## `x`: code\n```\n\n"
+    text += "## `linear-q`: L\n\n## `q-learning`: Q\n\n## End\n"
+    cut = assignment_text(text, Selection(setting("q-learning", "puzzles")))
+    assert (
+        cut
+        == "# T\n\n## Start\n\n## `q-learning`: Q\n\n## `puzzles`: P\n\n```sh\n## `x`: code\n```\n\n## End\n"
+    )
+    with pytest.raises(InputError, match="no section headed ## `exploration`"):
+        assignment_text(text, Selection(setting("exploration")))

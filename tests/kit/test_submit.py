@@ -1,0 +1,68 @@
+import json
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from autograder.course.uploads import read_upload
+
+
+@pytest.fixture
+def submit(python, root, tmp_path):
+    (tmp_path / "agents").mkdir()
+    for name in ("puzzles.py", "q_learning.py"):
+        shutil.copy(root / "agents" / name, tmp_path / "agents")
+    (tmp_path / "a.toml").write_text('title = "Lab"\n[questions]\npuzzles = 3\nq-learning = 4')
+    return lambda *more: python(
+        root / "autograder.py", "submit", "--assignment", "a.toml", *more, cwd=tmp_path
+    )
+
+
+def test_it_shows_the_score_and_writes_a_zip_that_marking_reads(submit, tmp_path):
+    (tmp_path / "agents/__pycache__").mkdir()
+    done = submit()
+    assert done.returncode == 0
+    assert "7/7" in done.stdout
+    assert "further cases of the same kinds" in done.stdout
+    assert "Warning" not in done.stdout
+    with ZipFile(tmp_path / "submission.zip") as archive:
+        assert archive.namelist() == ["agents/puzzles.py", "agents/q_learning.py", "submission.json"]
+        assert json.loads(archive.read("submission.json")) == {"format": 1, "assignment": "Lab"}
+    upload = read_upload(tmp_path / "submission.zip", ["puzzles.py", "q_learning.py"])
+    assert upload.files == {path.name: path.read_bytes() for path in tmp_path.glob("agents/*.py")}
+    assert upload.notes == []
+
+
+def test_unfinished_work_is_handed_in_with_warnings(submit, tmp_path):
+    (tmp_path / "agents/puzzles.py").rename(tmp_path / "agents/puzzles (1).py")
+    (tmp_path / "agents/q_learning.py").write_text("x = 1\ndef f(:\n")
+    done = submit()
+    assert (done.returncode, (tmp_path / "submission.zip").exists()) == (0, True)
+    assert "Warning: agents/puzzles.py is missing." in done.stdout
+    assert "Warning: agents/q_learning.py, line 2, is not valid Python" in done.stdout
+    assert "Left out: puzzles (1).py." in done.stdout
+
+
+def test_the_score_is_that_of_the_zip(submit, tmp_path):
+    (tmp_path / "agents/data.txt").write_text("1")
+    with (tmp_path / "agents/puzzles.py").open("a") as file:
+        file.write("open(__file__.replace('puzzles.py', 'data.txt'))\n")
+    assert "4/7" in submit().stdout
+
+
+def test_it_replaces_only_an_earlier_submission(submit, tmp_path):
+    assert [submit().returncode, submit().returncode] == [0, 0]
+    with ZipFile(tmp_path / "thesis.zip", "w") as archive:
+        archive.writestr("thesis.tex", "")
+    for name in ("thesis.zip", "agents/puzzles.py"):
+        before = (tmp_path / name).read_bytes()
+        assert submit("--out", name).returncode == 2
+        assert (tmp_path / name).read_bytes() == before
+
+
+def test_what_marking_would_refuse_is_refused_now(submit, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert "no agent file" in submit("--agents", "empty").stderr
+    (tmp_path / "agents/table.py").write_text("#" * 1_000_001)
+    assert "larger than the limit" in submit().stderr
+    assert not (tmp_path / "submission.zip").exists()
