@@ -24,11 +24,20 @@ sys.path.insert(0, str(ROOT))
 
 from pacman import load_agent, make_agent, make_world, mdp_of, plan, save_agent  # noqa: E402
 from pacman.core import episode  # noqa: E402
+from pacman.game import senses  # noqa: E402
 from pacman.tally import tally  # noqa: E402
 from pacman.training import results  # noqa: E402
 
 MOST_GROWTH = 3
 MAZES = "random:21x11,ghosts=2", "random:200x200,ghosts=20,capsules=20"
+HELPERS = {
+    "dot_distance": senses.dot_distance,
+    "capsule_distance": senses.capsule_distance,
+    "ghost_distance": senses.ghost_distance,
+    "ghost_arrival": senses.ghost_arrival,
+    "junction_distance": lambda state, cell: senses.junction_distance(state.maze, cell),
+    "in_tunnel": lambda state, cell: senses.in_tunnel(state.maze, cell),
+}
 
 Work = Callable[[], float]  # the part that is timed; it returns how many units of work it did
 
@@ -57,6 +66,20 @@ def in_maze(name: str, rounds: int, layout: str, **settings: Any) -> Work:
     world, agent = agent_in(layout, name, **settings)
     steps = (step for seed in range(rounds) for step in episode(world, agent, seed, learning=True))
     return lambda: sum(1 + len(step.state.ghosts) for step in islice(steps, rounds))
+
+
+def asking(helper: Callable[[Any, Any], object], layout: str) -> Work:
+    """The same question about each state that a learner meets. With no limit, a search may visit every cell."""
+    world, agent = agent_in(layout, "linear-q")
+    steps = (step for seed in range(1_000) for step in episode(world, agent, seed, learning=True))
+    states = [step.state for step in islice(steps, 5_000)]
+
+    def work() -> float:
+        for state in states:
+            helper(state, state.pacman)
+        return len(states) * len(world.maze.place)
+
+    return work
 
 
 def new_maze(layout: str) -> Work:
@@ -121,11 +144,11 @@ CASES = dict(
         longer("book", "direct-evaluation", 1_000),
         longer("book", "td-learning", 1_000),
         longer("book", "model-based", 300),
-        longer("tiny", "model-based", 100),
+        longer("small", "model-based", 8),
         longer("random", "linear-q", 100),
         longer("random", "fitted-q", 20),
         longer("cart-pole", "neural-q", 100),
-        longer("dribbling", "neural-q", 100),
+        longer("dribbling", "neural-q", 300),
     ]
 ) | {
     "maze generator": Case(new_maze, MAZES, "cell"),
@@ -135,6 +158,7 @@ CASES = dict(
         f"features={name}, big maze": Case(partial(in_maze, "linear-q", 5_000, features=name), MAZES, "move")
         for name in ("basic", "lecture", "mine")
     },
+    **{f"helper {name}, big maze": Case(partial(asking, HELPERS[name]), MAZES, "cell") for name in HELPERS},
     "fitted-q, big maze": Case(partial(in_maze, "fitted-q", 5_000), MAZES, "move"),
     **{
         f"{name}, big grid": Case(partial(planning, name), (30, 95), "state in a sweep")
@@ -172,7 +196,7 @@ def measure(name: str, which: int) -> Any:
 
 
 def main(words: list[str]) -> bool:
-    print(f"{'':<34}{'usual':^18}{'large':^18}{'growth':>7}   each unit, large")
+    print(f"{'':<36}{'usual':^18}{'large':^18}{'growth':>7}   each unit, large")
     linear = True
     for name, case in CASES.items():
         if not words or any(word in name for word in words):
@@ -183,7 +207,7 @@ def main(words: list[str]) -> bool:
                 f"{run['seconds']:>7.2f} s{run['megabytes']:>6.0f} MB" for run in (usual, large)
             )
             print(
-                f"{name:<34}{figures}{growth:>7.1f}   {1e6 * large['each']:,.1f} us a {case.unit}", flush=True
+                f"{name:<36}{figures}{growth:>7.1f}   {1e6 * large['each']:.3g} us a {case.unit}", flush=True
             )
     return linear
 

@@ -43,7 +43,6 @@ def load_agent(path: Path | str, agent: Any, world: World[Any, Any]) -> Any:
 def describe(agent: Any, world: World[Any, Any], settings: Mapping[str, Any], games: int) -> Saved:
     writer = Writer(agent, Vocabulary(agent, world))
     attributes = _written(agent, writer)
-    states = writer.state_rows()
     return {
         "agent": _class_name(agent),
         "settings": {key: value for key, value in settings.items() if isinstance(value, str | int | float)},
@@ -54,7 +53,7 @@ def describe(agent: Any, world: World[Any, Any], settings: Mapping[str, Any], ga
         "any_maze": _suits_any_maze(agent, world),
         "attributes": attributes,
         "mazes": [list(maze.rows) for maze in writer.mazes],
-        "states": states,
+        "parts": writer.parts,
     }
 
 
@@ -71,7 +70,7 @@ def restore(saved: Saved, agent: Any, world: World[Any, Any], path: Path) -> Any
     _written(agent, Writer(agent, vocabulary))  # whatever the new agent holds, the file may speak of
     try:
         mazes = [_maze(rows, world) for rows in saved["mazes"]]
-        attributes = Reader(agent, vocabulary, mazes, saved["states"]).attributes(saved["attributes"])
+        attributes = Reader(agent, vocabulary, mazes, saved["parts"]).attributes(saved["attributes"])
     except Unknown as error:
         raise _changed(path, f"it holds a {error!s:.100}, which a new {saved['agent']} does not") from None
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
@@ -120,12 +119,14 @@ def _attributes(agent: Any) -> dict[str, Any]:
 
 
 def _check_attributes(attributes: Mapping[str, Any], agent: Any, path: Path) -> None:
-    """Each attribute that the constructor set must be there, and be the same sort of thing."""
+    """Each attribute that the constructor set must be there. Settings stay numbers, and tables tables."""
+    settings = settings_of(type(agent))
     for name, new in _attributes(agent).items():
         if name not in attributes:
             raise _changed(path, f"it has no self.{name}")
         old = attributes[name]
-        if any(isinstance(new, kind) and not isinstance(old, kind) for kind in (Real, Mapping)):
+        kinds = (Real, Mapping) if name in settings else (Mapping,)
+        if any(isinstance(new, kind) and not isinstance(old, kind) for kind in kinds):
             raise _changed(path, f"its self.{name} is a {type(old).__name__}, not a {type(new).__name__}")
         if name in RANGES and isinstance(old, float | int) and not RANGES[name][0] <= old <= RANGES[name][1]:
             raise damaged(path, f"its {name} is {old}")

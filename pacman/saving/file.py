@@ -22,7 +22,7 @@ FIELDS = {
     "any_maze": bool,
     "attributes": dict,
     "mazes": list,
-    "states": list,
+    "parts": list,
 }
 
 Saved = dict[str, Any]  # has the FIELDS
@@ -54,7 +54,8 @@ def write_saved(path: Path, saved: Saved) -> None:
     """One field a line, so that the top of the file says what it holds."""
     check_replaceable(path)
     fields = {"kind": KIND, "format": FORMAT, **saved}
-    lines = (f'"{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields.items())
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    lines = (f'"{name}": {encode(value)}' for name, value in fields.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"This agent is larger than the limit of {MAX_MEGABYTES:,} MB, so it was not saved.")

@@ -12,9 +12,10 @@ from types import CellType, FunctionType, SimpleNamespace
 from typing import Any, TypeVar
 
 from pacman.game.maze import Maze
-from pacman.game.world import Pacman
+from pacman.game.rules import State
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
 from pacman.saving.writer import is_plain, slots_of
+from pacman.table import Table
 
 T = TypeVar("T")
 DETAILS = {"id", "class", "attributes", "default", "maxlen", "of", "holds"}  # the other key names the form
@@ -29,14 +30,15 @@ class Unknown(Exception):
 class Reader:
     """Damaged data raises an ordinary error, such as KeyError or TypeError."""
 
-    def __init__(self, agent: object, vocabulary: Vocabulary, mazes: Sequence[Maze], states: Any) -> None:
+    def __init__(self, agent: object, vocabulary: Vocabulary, mazes: Sequence[Maze], parts: Any) -> None:
         self.vocabulary = vocabulary
-        worlds = [Pacman(maze) for maze in mazes]
-        self._numbered = {
+        self._parts: dict[str, Any] = {}
+        self._numbered: dict[str, Any] = {
             "maze": dict(enumerate(mazes)),
-            "state": dict(enumerate(worlds[maze].from_json(state) for maze, *state in states)),
+            "state": Table(lambda numbers: State._make(map(self._parts.__getitem__, numbers.split()))),
             "same": {0: agent},
         }
+        self._parts = {str(number): self.read(part) for number, part in enumerate(parts)}
 
     def read(self, data: Any) -> Any:
         if type(data) is list:

@@ -12,8 +12,8 @@ from typing import Any
 
 from pacman.game.maze import Maze
 from pacman.game.rules import State
-from pacman.game.world import Pacman
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
+from pacman.table import Table
 
 
 class Unsavable(Exception):
@@ -30,7 +30,8 @@ class Writer:
     def __init__(self, agent: object, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.mazes: dict[Maze, int] = {}
-        self.states: dict[State, int] = {}
+        self.parts: list[Any] = []
+        self._part_numbers: list[dict[Any, int]] = [{} for _ in State._fields]
         self._given = {id(value): name for name, value in vocabulary.given.items()}
         self._inner = {id(code): name for name, (code, _) in vocabulary.inner.items()}
         # What is met twice gets an id, so that two names for one table still share it after loading.
@@ -39,9 +40,9 @@ class Writer:
             **dict.fromkeys((str, bool, type(None)), lambda value: value),
             int: lambda value: value if value.bit_length() < 64 else {"int": hex(value)},
             float: lambda value: value if isfinite(value) else {"float": repr(value)},
-            tuple: lambda value: [self.write(part) for part in value],
-            State: lambda value: {"state": self.states.setdefault(value, len(self.states))},
-            Maze: lambda value: {"maze": self._maze_number(value)},
+            tuple: lambda value: tuple([self.write(part) for part in value]),
+            State: Table(self._state).__getitem__,
+            Maze: lambda value: {"maze": self.mazes.setdefault(value, len(self.mazes))},
         }
 
     def write(self, value: Any) -> Any:
@@ -70,13 +71,15 @@ class Writer:
                 raise
         return written
 
-    def state_rows(self) -> list[Any]:
-        """Each Pacman state that was met, once: its maze's number, then the state."""
-        worlds = {maze: Pacman(maze) for maze in {state.maze for state in self.states}}
-        return [[self._maze_number(state.maze), *worlds[state.maze].to_json(state)] for state in self.states]
-
-    def _maze_number(self, maze: Maze) -> int:
-        return self.mazes.setdefault(maze, len(self.mazes))
+    def _state(self, state: State) -> Any:
+        """A table has millions of states but few different parts, so each part is written only once."""
+        numbers = []
+        for known, part in zip(self._part_numbers, state):
+            if part not in known:
+                known[part] = len(self.parts)
+                self.parts.append(self.write(part))
+            numbers.append(known[part])
+        return {"state": " ".join(map(str, numbers))}
 
     def _fixed(self, value: Any) -> dict[str, Any] | None:
         """The form of a value that has no identity worth keeping, or None for any other."""
@@ -117,7 +120,7 @@ class Writer:
         form, base = next((form, base) for form, base in CONTAINERS.items() if isinstance(value, base))
         write = self.write
         if isinstance(value, dict):
-            written: dict[str, Any] = {form: [[write(key), write(item)] for key, item in base.items(value)]}
+            written: dict[str, Any] = {form: [(write(key), write(item)) for key, item in base.items(value)]}
         else:
             written = {form: [write(item) for item in base.__iter__(value)]}
         if isinstance(value, defaultdict):

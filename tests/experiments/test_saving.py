@@ -145,6 +145,14 @@ def test_the_sample_of_format_1_opens_and_its_weights_carry_to_another_maze(pacm
     assert pacman(line).json["win_rate"] == 0
 
 
+def test_the_sample_table_of_format_1_still_knows_its_states(root, tmp_path):
+    (tmp_path / "hall.lay").write_text("%%%%%%%%\n%.oP  G%\n%%%%%%%%\n")
+    world = make_world(tmp_path / "hall.lay")
+    agent = make_agent("q-learning", world, folder=root / "agents")
+    load_agent(root / "tests/data/table-format-1.json", agent, world)
+    assert agent.q_value(world.start, "W") == pytest.approx(-1 + 0.8 * 509)
+
+
 @pytest.mark.parametrize(
     ("saving", "loading", "message"),
     [
