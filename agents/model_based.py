@@ -67,13 +67,14 @@ class ModelBased(Generic[S, A]):
         self.model = Model[S, A]()
         self.values: dict[S, float] = {}  # has an entry for every state of the model
         self.tried: dict[tuple[S, A], int] = {}
+        self.steps_since_plan = 0
 
     @property
     def planner(self) -> ValueIteration[S, A]:
         return ValueIteration(discount=self.discount)
 
-    def end_episode(self) -> None:
-        """Plan: carry on from `self.values` with `self.planning_sweeps` sweeps of `self.planner` on the model.
+    def plan(self) -> None:
+        """Carry on from `self.values` with `self.planning_sweeps` sweeps of `self.planner` on the model.
 
         Keep the result in `self.values`.
         """
@@ -89,9 +90,9 @@ class ModelBased(Generic[S, A]):
         """
         # BEGIN SOLUTION model-based
         known = [action for action in actions if action in self.model.actions(state)]
-        return (
-            max(known, key=lambda action: self.q_value(state, action)) if known else self.rng.choice(actions)
-        )
+        if not known:
+            return self.rng.choice(actions)
+        return max(known, key=lambda action: self.q_value(state, action))
         # END SOLUTION
 
     def q_value(self, state: S, action: A) -> float:
@@ -111,3 +112,10 @@ class ModelBased(Generic[S, A]):
         self.tried[state, action] = self.tried.get((state, action), 0) + 1
         self.values.setdefault(state, 0.0)
         self.values.setdefault(next_state, 0.0)
+        self.steps_since_plan += 1
+
+    def end_episode(self) -> None:
+        """Planning costs more as the model grows, so a large model waits for more news."""
+        if 10 * self.steps_since_plan >= len(self.values):
+            self.plan()
+            self.steps_since_plan = 0

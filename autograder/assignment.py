@@ -17,6 +17,7 @@ PRESETS = {
     "core": ("value-iteration", "puzzles", "q-learning", "exploration", "pacman-q", "linear-q"),
     "mini": ("value-iteration", "q-learning", "linear-q"),
 }
+POINTS_RANGE = 0, 10_000
 LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
 
 # The repository and the handout keep the file beside this package. A wheel carries it inside.
@@ -61,38 +62,50 @@ def load_assignment(path: Path | None = None) -> Assignment:
     text = read_text(path, max_megabytes=1)
     try:
         return _assignment(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, InputError, RecursionError) as error:
+    except _BadKey as error:
+        key = re.search(rf"^[ \t\[\"']*{re.escape(error.key)}[\"' \t]*[=\].]", text, re.MULTILINE)
+        line = f", line {len(text[: key.end()].splitlines())}" if key else ""
+        raise InputError(f"{path}{line}: {error.__cause__}") from None
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from None
 
 
+class _BadKey(Exception):
+    """Carries the key at which an InputError arose, so that its line can be named."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
 def _assignment(data: dict[str, Any]) -> Assignment:
-    top = _table(data, "setting", ["format", "title", "questions", "limits"])
+    top = _table(data, "setting", dict.fromkeys(["format", "title", "questions", "limits"]))
     if top.get("format", FORMAT) != FORMAT:
         raise InputError(f"This has format {top['format']!r:.20}, and this version reads format {FORMAT}.")
-    points = _table(top.get("questions", {}), "question", question_names())
+    points = _table(top.get("questions", {}), "question", dict.fromkeys(question_names(), POINTS_RANGE))
     if not points:
         raise InputError("There are no questions. List them under [questions], such as `q-learning = 8`.")
-    for name, value in points.items():
-        require_range(f"The points for {name}", value, 0, 10_000)
-    limits = _table(top.get("limits", {}), "limit", list(LIMIT_RANGES))
-    for name, value in limits.items():
-        require_range(name, value, *LIMIT_RANGES[name])
+    limits = _table(top.get("limits", {}), "limit", LIMIT_RANGES)
     return Assignment(str(top.get("title", "Assignment")), points, Limits(**limits))
 
 
-def _table(table: Any, kind: str, names: Sequence[str]) -> dict[str, Any]:
-    """A table under the proper spellings of its keys."""
+def _table(table: Any, kind: str, ranges: Mapping[str, tuple[float, float] | None]) -> dict[str, Any]:
+    """A table under the proper spellings of its keys, with each number in its range."""
     if not isinstance(table, dict):
         raise InputError(
             f"Write [{kind}s] on a line of its own, and under it `name = number` for each {kind}."
         )
-    proper, found = {_spelling(name): name for name in names}, {}
+    proper, found = {_spelling(name): name for name in ranges}, {}
     for key, value in table.items():
-        if _spelling(key) not in proper:
-            raise unknown_name(kind, key, names)
-        if proper[_spelling(key)] in found:
-            raise InputError(f"The {kind} {key!r} is given twice.")
-        found[proper[_spelling(key)]] = value
+        try:
+            if not (name := proper.get(_spelling(key))):
+                raise unknown_name(kind, key, ranges)
+            if name in found:
+                raise InputError(f"The {kind} {key!r} is given twice.")
+            if bounds := ranges[name]:
+                require_range(f"The points for {name}" if kind == "question" else name, value, *bounds)
+        except InputError as error:
+            raise _BadKey(key) from error
+        found[name] = value
     return found
 
 

@@ -145,9 +145,13 @@ def q_working(mdp: MDP[Any, Any], values: Values[Any], discount: float, state: A
 
 
 def backup_working(mdp: MDP[Any, Any], values: Values[Any], discount: float, state: Any) -> str:
-    return max_working(
-        [q_working(mdp, values, discount, state, action) for action in mdp.actions(state)], "\n"
-    )
+    """A line for each action, which ends with the action's name."""
+    terms = {action: q_working(mdp, values, discount, state, action) for action in mdp.actions(state)}
+    if len(terms) < 2:
+        return max_working(list(terms.values()))
+    lines = [f"{term}{')' if n == len(terms) else ','}" for n, term in enumerate(terms.values(), start=1)]
+    room = max(map(len, lines))
+    return "max(" + "\n".join(f"{line:<{room}}  # {action}" for line, action in zip(lines, terms))
 
 
 def max_working(terms: Sequence[str], gap: str = " ") -> str:
@@ -168,5 +172,5 @@ def is_a_best_action(chosen: Any, q_values: Mapping[Any, float], case: str) -> C
         f"best_action is {describe(chosen)}; expected {' or '.join(map(repr, best))}."
     )
     return Claim(
-        chosen in best, message.strip(), symptom=describe(chosen), blames_return=chosen not in list(q_values)
+        chosen in best, message.strip(), symptom=describe(chosen), blames_return=not isinstance(chosen, str)
     )

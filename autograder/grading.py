@@ -72,7 +72,7 @@ def grade(
     suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
     unseen = [check for check in suspects.values() if check not in checks]
     background = run(unseen, {}, lambda _: None) if unseen and not debug else []
-    return _with_causes(checks, verdicts, background)
+    return with_causes(checks, verdicts, background)
 
 
 def grade_question(
@@ -138,7 +138,7 @@ def _used_by(check: Check) -> list[Check]:
     ]
 
 
-def _with_causes(
+def with_causes(
     checks: Sequence[Check], verdicts: list[Verdict], background: list[Verdict]
 ) -> list[Verdict]:
     """Point each failure that only repeats an earlier one at that one."""

@@ -48,7 +48,7 @@ def record(master: Path, question: str, seed: str = PUBLIC_SEED, *, with_mistake
 
     with ThreadPoolExecutor(cores()) as pool:
         mistakes = list(pool.map(fingerprinted, known_mistakes(master, question) if with_mistakes else []))
-    return reference._replace(mistakes=[mistake for mistake in mistakes if mistake.fingerprints])
+    return reference._replace(mistakes=mistakes)
 
 
 def _right_answers(check: Check, student: Student, seed: str) -> list[Any]:

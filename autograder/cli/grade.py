@@ -66,12 +66,12 @@ def grade_and_report(
     from autograder import grading
     from autograder.reports.terminal import report
 
-    echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"))
+    echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
     with _counter(
         len({check.question for check in checks}), visible=sys.stderr.isatty() and not debug
     ) as tick:
         verdicts = grading.grade(folder, checks, assignment.limits, debug=debug, on_question=tick)
-    echo("\n".join(report(assignment, verdicts, command)))
+    echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 
 

@@ -81,7 +81,7 @@ def error(student: Student, rng: Random) -> Findings:
                 planner.error(mdp, values, state),
                 f"The error of {state}",
                 f"{setting_text(discount, values)}\n{rules_text(mdp, state)}",
-                f"abs({cases.backup_working(mdp, values, discount, state)} - {num(values[state])})",
+                f"abs({cases.backup_working(mdp, values, discount, state)}\n- {num(values[state])})",
             )
 
 

@@ -55,9 +55,7 @@ def _drawing(text: str) -> Lines:
 def _is_comment(line: str) -> bool:
     """A line such as `#..P.%` is no comment, but a row with the wrong sign for a wall."""
     text = line.strip()
-    return text.startswith(("#", "//")) and (
-        not text.strip("#/ ") or bool(_STRAY.search(text.replace("#", "").lstrip("/")))
-    )
+    return text.startswith(("#", "//")) and bool(_STRAY.search(text.replace("#", "").lstrip("/")))
 
 
 def _text_outside_wall(lines: Lines, inward: list[int]) -> list[int]:

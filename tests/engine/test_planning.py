@@ -1,0 +1,89 @@
+"""Planners against the exact solver, and the solver against numbers worked out elsewhere."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents.prioritized_sweeping import CyclicSweeping, PrioritizedSweeping
+from agents.q_value_iteration import QValueIteration
+from agents.value_iteration import ValueIteration
+from pacman.errors import InputError
+from pacman.game.exact import PacmanMDP
+from pacman.game.layout import load_maze, parse_maze
+from pacman.game.world import Pacman
+from pacman.planning import plan
+from pacman.priority_queue import PriorityQueue
+from pacman.solver import Solution
+from pacman.sparse import sparse_form
+from pacman.training import evaluate, mean_score
+from pacman.worlds.grid import Grid
+from pacman.worlds.gridworld import Gridworld
+
+tiles = st.sampled_from(["_", "_", "_", "#", 5.0, -3.5, 0.0])
+grids = st.lists(st.tuples(tiles, tiles, tiles), min_size=1, max_size=3).map(
+    lambda rows: Grid(tuple(rows), (0, 0)).with_tile((0, 0), "_")
+)
+worlds = st.builds(Gridworld, grids, st.sampled_from([0, 0.2, 1]), st.sampled_from([0, -1, 0.3]))
+
+
+def test_the_textbook_values():
+    """Russell and Norvig's 4 by 3 world, with a living reward of -0.04 and no discount."""
+    values = Solution(Gridworld("book", living_reward=-0.04), 1).values
+    assert [values[x, 0] for x in range(4)] == pytest.approx([0.705, 0.655, 0.611, 0.388], abs=5e-4)
+    assert [values[x, 2] for x in range(4)] == pytest.approx([0.812, 0.868, 0.918, 1], abs=5e-4)
+
+
+@given(worlds, st.sampled_from([ValueIteration, CyclicSweeping, PrioritizedSweeping, QValueIteration]))
+def test_every_planner_finds_the_true_values_and_a_best_policy(world, planner):
+    truth, found = Solution(world, 0.7), plan(planner(discount=0.7), world)
+    assert dict(found.values) == pytest.approx(dict(truth.values), abs=1e-5)
+    chosen = found.best_action(world.start, world.actions(world.start))
+    assert truth.q_values(world.start)[chosen] == pytest.approx(truth.values[world.start], abs=1e-5)
+
+
+@given(worlds)
+def test_a_grid_builds_the_same_arrays_as_any_mdp_would(world):
+    class Plain:
+        states, actions, outcomes = world.states, world.actions, world.outcomes
+
+    def expectations(form):
+        values = np.arange(len(form.legal)) ** 1.5
+        return (form.probability * (form.reward + values[form.next_state])).sum(axis=2)[form.legal]
+
+    assert expectations(sparse_form(world)) == pytest.approx(expectations(sparse_form(Plain)))
+
+
+def test_a_maze_small_enough_to_solve_by_hand():
+    """Two steps to the dot, at -1 each, then 10 for the dot and 500 for the win. The ghost is too far off."""
+    mdp = PacmanMDP(parse_maze("%%%%%%%%%\n%P .   G%\n%%%%%%%%%"))
+    assert Solution(mdp, 1).values[mdp.start] == pytest.approx(508)
+
+
+@pytest.mark.parametrize("ghosts", ["random", "chase"])
+def test_a_planner_scores_what_its_values_promise(ghosts):
+    world = Pacman("courtyard", ghosts)
+    mdp = PacmanMDP(world.maze, ghosts)
+    best = plan(QValueIteration(discount=1), mdp)
+    assert best.values[mdp.start] == pytest.approx(Solution(mdp, 1).values[mdp.start])
+    assert mean_score(evaluate(world, best, 500)) == pytest.approx(best.values[mdp.start], abs=1)
+
+
+def test_a_large_maze_is_refused():
+    with pytest.raises(InputError, match="too many states"):
+        PacmanMDP(load_maze("arcade"))
+
+
+def test_values_that_grow_for_ever_are_refused():
+    with pytest.raises(InputError, match="never settle"):
+        Solution(Gridworld("book", noise=0, living_reward=1), 1)
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(-9, 9)), max_size=40))
+def test_the_queue_gives_out_the_latest_priorities_from_the_highest_down(puts):
+    queue = PriorityQueue()
+    for item, priority in puts:
+        queue.put(item, priority)
+    popped = [queue.pop() for _ in range(len(queue))]
+    assert dict(popped) == dict(puts)
+    assert [priority for _, priority in popped] == sorted(dict(puts).values(), reverse=True)

@@ -1,0 +1,144 @@
+"""`python autograder.py`, as a student runs it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from autograder.assignment import load_assignment
+
+BLOCK = re.compile(r"^( *)# BEGIN SOLUTION (\S+)\n.*?# END SOLUTION", re.DOTALL | re.MULTILINE)
+IN_PLACE = (
+    "return {state: self.backup(mdp, values, state) for state in mdp.states()}",
+    "new = dict(values)\n        for s in mdp.states():\n            new[s] = self.backup(mdp, new, s)\n        return new",
+)
+
+
+def test_the_reference_agents_get_full_marks_from_any_folder(autograder, tmp_path):
+    done = autograder(cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+    assert done.results["score"] == pytest.approx(100)
+    assert sum(test["max_score"] for test in done.tests.values()) == pytest.approx(100, abs=0.01)
+    assert {test["tags"][0] for test in done.tests.values()} == set(load_assignment().points)
+
+
+def test_an_empty_folder_scores_zero(autograder, tmp_path):
+    (tmp_path / "empty").mkdir()
+    done = autograder("--agents", tmp_path / "empty")
+    assert (done.returncode, done.results["score"]) == (1, 0)
+    assert done.failed == list(done.tests)
+
+
+def test_unwritten_work_is_calm_and_points_to_the_next_step(autograder, submission):
+    path = submission.folder / "td_learning.py"
+    path.write_text(BLOCK.sub(r'\1raise NotImplementedError("not written yet: \2")', path.read_text()))
+    done = autograder("--agents", submission.folder, "-q", "td-learning")
+    assert done.returncode == 1
+    assert "not written yet" in done.stdout
+    assert "✗" not in done.stdout
+    assert "Error" not in done.stdout
+    assert re.search(r"Next: write agents/td_learning.py:\d+ in moving_average", done.stdout)
+
+
+def test_a_failure_shows_the_case_the_arithmetic_and_the_mistake(autograder, submission):
+    submission.edit("value_iteration.py", *IN_PLACE)
+    done = autograder("--agents", submission.folder, "-q", "q1")
+    assert (done.returncode, done.results["score"]) == (1, 6)
+    feedback = done.tests["value-iteration/sweep"]["output"]
+    assert re.search(r"After sweep 1, V\(1, 0\) is [\d.]+; expected 0\.", feedback)
+    assert "0 = max(1 × (0 + " in feedback
+    assert "overwrites values while it still reads them" in feedback
+    assert len(feedback.splitlines()) <= 15
+    assert "-q value-iteration/sweep --show" in done.stdout
+
+
+def test_show_draws_the_first_wrong_step(autograder, submission, tmp_path):
+    submission.edit("value_iteration.py", *IN_PLACE)
+    done = autograder(
+        "--agents", submission.folder, "-q", "value-iteration/sweep", "--record", tmp_path / "a.png"
+    )
+    assert done.returncode == 1
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_show_replays_a_lost_game(autograder, submission, tmp_path):
+    submission.edit("pacman_q.py", '"epsilon": 0.02', '"epsilon": 1.0')
+    done = autograder("--agents", submission.folder, "-q", "pacman-q", "--record", tmp_path / "lost.gif")
+    assert done.results["score"] == 0
+    assert (tmp_path / "lost.gif").read_bytes().startswith(b"GIF")
+
+
+@pytest.mark.parametrize("questions", [["-q", "q-learning", "-q", "linear-q"], ["-q", "linear-q"]])
+def test_an_earlier_answer_is_graded_as_it_stands_and_blamed(autograder, submission, questions):
+    submission.edit("q_learning.py", "return max([self.q_value", "return min([self.q_value")
+    done = autograder("--agents", submission.folder, *questions)
+    assert done.tests["linear-q/q-value"]["status"] == "passed"
+    assert done.tests["linear-q/update"]["score"] == 0
+    assert "q-learning/best-value" in done.tests["linear-q/update"]["output"]
+    assert len(done.tests["linear-q/update"]["output"].splitlines()) == 1
+
+
+def test_the_same_work_gets_the_same_report(autograder, submission):
+    submission.edit(
+        "q_learning.py",
+        "if self.rng.random() < self.epsilon:",
+        "import random\n        if random.random() < 0.2:",
+    )
+    first, second = (
+        autograder("--agents", submission.folder, "-q", "exploration", env={"PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert first.returncode == 1
+    assert first.stdout == second.stdout
+
+
+def test_student_text_cannot_steer_the_terminal_and_any_terminal_will_do(autograder, submission):
+    submission.edit(
+        "value_iteration.py", IN_PLACE[0], "print('\\x1b[2J é'); raise ValueError('\\x1b]0;title\\x07')"
+    )
+    done = autograder("--agents", submission.folder, "-q", "q1", env={"PYTHONIOENCODING": "ascii"})
+    assert "\x1b" not in done.stdout
+    assert "\\x1b]0;title" in done.stdout
+    assert done.stdout.isascii()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["-q", "q-lerning"], "Did you mean 'q-learning'?"),
+        (["-q", "q99"], "from q1 to q15"),
+        (["-q", "q-learning/updat"], "Did you mean 'update'?"),
+        (["--agents", "nowhere"], "no folder nowhere"),
+        (["--assignment", "nowhere.toml"], "Cannot read nowhere.toml"),
+    ],
+)
+def test_bad_usage(autograder, arguments, words):
+    done = autograder(*arguments)
+    assert done.returncode == 2
+    assert words in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows the debugger reads the console itself")
+def test_debug_gives_the_worker_the_terminal(root, submission):
+    submission.edit(
+        "puzzles.py",
+        "    return Rules(discount=0.9, noise=0.01",
+        "    secret = 6 * 7; breakpoint()\n    return Rules(discount=0.9, noise=0.01",
+    )
+    command = [
+        sys.executable,
+        root / "autograder.py",
+        "--agents",
+        submission.folder,
+        "-q",
+        "puzzles/bridge",
+        "--debug",
+    ]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONBREAKPOINT"}
+    done = subprocess.run(
+        command, input="p secret\nc\n", capture_output=True, encoding="utf-8", env=environment, timeout=60
+    )
+    assert done.returncode == 0
+    assert "(Pdb) 42" in done.stderr

@@ -1,0 +1,33 @@
+"""Follows docs/extending.md in a copy of the repository."""
+
+import re
+import shutil
+
+
+def test_adding_a_question_and_a_mistake(python, root, tmp_path):
+    for folder in ("agents", "autograder", "instructor", "layouts", "pacman"):
+        shutil.copytree(root / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(root / "autograder.py", tmp_path)
+    page = (root / "docs" / "extending.md").read_text(encoding="utf-8")
+    files = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL))
+    assert len(files["autograder/questions/sarsa.py"].splitlines()) <= 32
+    for name, code in files.items():
+        (tmp_path / name).write_text(code, encoding="utf-8")
+    toml = (root / "assignment.toml").read_text()
+    (tmp_path / "assignment.toml").write_text(toml.replace("[questions]\n", "[questions]\nsarsa = 3\n"))
+
+    def run(*arguments):
+        return python(*arguments, cwd=tmp_path, env={"PYTHONPATH": ""})
+
+    printed = ""
+    for command in re.findall(r"^python (.*)$", page, re.MULTILINE):
+        done = run(*command.split())
+        assert done.returncode == 0, done.stdout + done.stderr
+        printed += done.stdout
+    assert "3/3" in printed
+    assert "Known mistakes: 1; 1 lose points, 1 are named" in printed
+
+    (tmp_path / "agents" / "sarsa.py").write_text(
+        files["agents/sarsa.py"].replace("else reward + discount *", "else reward +")
+    )
+    assert "the discount is missing" in run("autograder.py", "-q", "sarsa").stdout

@@ -1,0 +1,187 @@
+"""Whatever student code does, it costs only the checks that use it, and the message names the cause and the line."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from autograder.assignment import load_assignment
+from autograder.grading import grade
+from autograder.reports.wording import explanation
+from autograder.worker.watchdog import Limits
+
+BODY = "return {state: self.backup(mdp, values, state) for state in mdp.states()}"
+QUICK = Limits(call_seconds=0.3)
+unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
+
+
+def graded(submission, *choices, limits=QUICK):
+    return {each.id: each for each in grade(submission.folder, load_assignment().checks(choices), limits)}
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("import sys; sys.exit(0)", "sys.exit()"),
+        ("exit()", "sys.exit()"),
+        ("import os; os._exit(0)", "os._exit()"),
+        ("while True: pass", "never finished"),
+        ("input('ready?')", "input()"),
+        ("hog = [bytearray(b'x') * 50_000_000 for _ in range(1000)]", "memory"),
+        ("return dict.fromkeys(mdp.states(), float('nan'))", "NaN"),
+        ("return dict.fromkeys(mdp.states(), float('inf'))", "is inf"),
+        ("return dict.fromkeys(mdp.states(), '0.0')", "'0.0'"),
+        ("return dict.fromkeys(mdp.states(), False)", "False"),
+        ("return [0.0] * 4", "a list"),
+        ("return None", "None"),
+        ("return self", "ValueIteration object"),
+        ("return (x for x in 'ab')", "generator object"),
+        ("return 'x' * 20_000_000", "more data"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("return self.sweep(mdp, values)", "RecursionError"),
+        ("return valeus", "NameError"),
+        pytest.param("import ctypes; ctypes.string_at(0)", "ended the Python process", marks=unix),
+        pytest.param("return 9 ** 9 ** 9 ** values[mdp.start].__ceil__() ** 0", "never finished", marks=unix),
+    ],
+)
+def test_a_fault_costs_only_its_own_check(submission, code, words):
+    line = submission.edit("value_iteration.py", BODY, code)
+    limits = Limits() if words in ("memory", "more data") else QUICK
+    verdicts = graded(submission, "value-iteration", limits=limits)
+    assert [name for name, verdict in verdicts.items() if not verdict.passed] == ["value-iteration/sweep"]
+    failure = verdicts["value-iteration/sweep"]
+    message = "\n".join(explanation(failure))
+    assert failure.credit == 0
+    assert words in message
+    assert f"agents/value_iteration.py:{line}" in message
+    assert "autograder" not in message
+
+
+def test_a_loop_that_swallows_every_exception_is_still_stopped(submission):
+    loop = "while True:\n            try:\n                sum(range(99))\n            except BaseException:\n                pass"
+    submission.edit("value_iteration.py", BODY, loop)
+    assert (
+        "never finished" in graded(submission, "value-iteration/sweep")["value-iteration/sweep"].feedback[-1]
+    )
+
+
+def test_code_that_only_waits_is_stopped(submission):
+    line = submission.edit("value_iteration.py", BODY, "import time; time.sleep(1000)")
+    feedback = graded(submission, "value-iteration/sweep")["value-iteration/sweep"].feedback
+    assert f":{line} in sweep" in feedback[0]
+    assert "wait" in feedback[-1]
+
+
+def test_time_spent_waiting_is_not_counted(submission):
+    submission.edit(
+        "puzzles.py",
+        "    return Rules(discount=0.9, noise=0.01",
+        "    import time; time.sleep(0.8)\n    return Rules(discount=0.9, noise=0.01",
+    )
+    assert graded(submission, "puzzles/bridge")["puzzles/bridge"].passed
+
+
+def test_a_hang_is_reported_once(submission):
+    submission.edit(
+        "value_iteration.py", "        outcomes = mdp.outcomes(state, action)\n", "        while True: pass\n"
+    )
+    first, *others = graded(submission, "value-iteration").values()
+    assert "in q_value" in first.feedback[0]
+    assert [each.cause for each in others] == [first.id] * 3
+
+
+@pytest.mark.parametrize("start", ["def broken(:\n", "import sys; sys.exit(0)\n", "import os; os._exit(0)\n"])
+def test_a_file_that_cannot_be_imported_spares_the_others(submission, start):
+    path = submission.folder / "td_learning.py"
+    path.write_text(start + path.read_text())
+    verdicts = graded(submission, "td-learning", "direct-evaluation")
+    assert {each.question for each in verdicts.values() if not each.passed} == {"td-learning"}
+    assert not any(each.passed for each in verdicts.values() if each.question == "td-learning")
+    assert "agents/td_learning.py:1" in verdicts["td-learning/moving-average"].feedback[0]
+
+
+def test_a_missing_file_is_never_taken_from_the_reference_agents(submission):
+    (submission.folder / "q_learning.py").unlink()
+    verdicts = graded(submission, "linear-q", "td-learning")
+    assert {each.question for each in verdicts.values() if each.passed} == {"td-learning"}
+    assert "agents/q_learning.py is missing." in verdicts["linear-q/q-value"].feedback
+
+
+def test_a_renamed_method_is_named(submission):
+    submission.edit("value_iteration.py", "def best_action(", "def policy(")
+    assert (
+        "has no `best_action`"
+        in graded(submission, "value-iteration/policy")["value-iteration/policy"].feedback[-1]
+    )
+
+
+def test_printing_costs_nothing_and_the_last_prints_are_shown(submission):
+    flood = "import os; os.write(1, b'{}\\n' * 99_999); [print(values, n) for n in range(20_000)]; breakpoint()\n        "
+    submission.edit("value_iteration.py", BODY, flood + BODY)
+    assert graded(submission, "value-iteration/sweep", limits=Limits())["value-iteration/sweep"].passed
+    submission.edit("value_iteration.py", BODY, "print('about to fail'); return 1 / 0")
+    failure = graded(submission, "value-iteration/sweep", limits=Limits())["value-iteration/sweep"]
+    assert failure.prints[-1] == "about to fail"
+    assert len(failure.prints) <= 4
+
+
+@pytest.mark.parametrize("resave", [
+    lambda text: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode(),
+    lambda text: text.replace("    ", "\t").rstrip().encode(),
+])  # fmt: skip
+def test_files_as_editors_save_them(submission, resave):
+    path = submission.folder / "td_learning.py"
+    path.write_bytes(resave(path.read_text()))
+    assert all(verdict.passed for verdict in graded(submission, "td-learning").values())
+
+
+def test_a_file_that_is_not_utf8_says_so(submission):
+    path = submission.folder / "td_learning.py"
+    path.write_text(path.read_text(), encoding="utf-16")
+    assert "UTF-8" in graded(submission, "td-learning")["td-learning/update"].feedback[-1]
+
+
+def test_cached_bytecode_is_ignored(submission):
+    import py_compile
+
+    path = submission.folder / "td_learning.py"
+    py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+    path.write_text("")
+    assert not any(verdict.passed for verdict in graded(submission, "td-learning").values())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_stopping_the_grader_leaves_no_process_and_a_result(root, submission, tmp_path, how):
+    pid_file, results = tmp_path / "pid", tmp_path / "results.json"
+    hang = f"import os; open({str(pid_file)!r}, 'w').write(str(os.getpid()))\n        while True: pass"
+    submission.edit("value_iteration.py", BODY, hang)
+    command = [
+        sys.executable,
+        root / "autograder.py",
+        "--agents",
+        submission.folder,
+        "-q",
+        "q1",
+        "--results",
+        results,
+    ]
+    restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
+    grader = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=restore)
+    while not (pid_file.exists() and pid_file.read_text()):
+        assert grader.poll() is None
+        time.sleep(0.02)
+    os.kill(grader.pid, getattr(signal, how))
+    assert b"Traceback" not in grader.communicate(timeout=30)[1]
+    assert grader.returncode != 0
+    status = Path(f"/proc/{pid_file.read_text()}/status")
+    for _ in range(300):
+        if not (alive := status.exists() and "zombie" not in status.read_text()):
+            break
+        time.sleep(0.02)
+    assert not alive
+    assert "not a grade" in results.read_text()
