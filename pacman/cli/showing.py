@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from pacman.cli.program import complain
+from pacman.cli.program import complain, with_progress
 from pacman.errors import AgentError, InputError, require_range
 from pacman.loader import lines_behind
 
@@ -37,11 +37,17 @@ def check_outputs(
 
 def present(screen: "Screen", record: Path | None) -> None:
     """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
+    from pacman.views.recording import record_screen
     from pacman.views.screens.base import fault_text
     from pacman.views.window import show
 
-    show(screen, record, report=lambda fault: complain(fault_text(fault)))
+    if record:
+        record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
+    else:
+        show(screen, report=lambda fault: complain(fault_text(fault)))
     if fault := screen.backstage.fault:
         if not (isinstance(fault, InputError | AgentError) or lines_behind(fault)):
             raise fault
+        if record:
+            complain(fault_text(fault))
         raise Exit(2 if isinstance(fault, InputError) else 1)

@@ -6,7 +6,7 @@ Three layers keep drawing, input and the worlds apart:
     art/       draws mazes, grids, robots and widgets on a canvas. It changes nothing.
     screens/   one module a view: which keys do what, and where each picture goes.
 
-`window.show` runs a screen in a window or records it.
+`window.show` runs a screen in a window, and `recording.record_screen` writes it to a file.
 """
 
 import os

@@ -1,7 +1,7 @@
 """A screen as a PNG of its last moment or a GIF of all of it, with no window and no display."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -19,29 +19,24 @@ from pacman.views.screens.base import PAGE, Screen
 
 GIF_SIZE = 960, 540
 FRAME_SECONDS = 0.07  # a GIF counts in hundredths
-LAST_FRAME_SECONDS = 2.0
+LAST_FRAME_MILLISECONDS = 2000
 MOST_FRAMES = 600
 
+Progress = Callable[[Iterable[bool]], Iterable[bool]]
 
-def record_screen(screen: Screen, path: Path) -> None:
-    """Nothing is written if the agent fails."""
+
+def record_screen(screen: Screen, path: Path, progress: Progress = iter) -> None:
+    """Nothing is written if the agent fails. `progress` is handed the frames as they go by."""
     if path.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"A recording is a .png or a .gif, but the file is called {path.name!r}.")
     screen.patient = True
     screen.update(0)
-    if path.suffix.lower() == ".png":
-        usual, screen.pace.speed = screen.pace.speed, FASTEST
-        while not (screen.finished or screen.backstage.fault):
-            screen.update(1)
-        screen.pace.speed = usual
-        if not screen.backstage.fault:
-            save_picture(screen, path)
-    else:
-        film = Film(screen)
-        while not (screen.finished or screen.backstage.fault):
-            film.shoot()
-        if not screen.backstage.fault:
-            film.save(path)
+    film = _Film(screen) if path.suffix.lower() == ".gif" else _Still(screen)
+    for _ in progress(iter(lambda: bool(screen.finished or screen.backstage.fault), True)):
+        film.shoot()
+    if not screen.backstage.fault:
+        with replacing(path) as draft:
+            film.save(draft)
 
 
 def _drawn(screen: Screen, size: tuple[int, int]) -> Image.Image:
@@ -50,16 +45,26 @@ def _drawn(screen: Screen, size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
 
 
-def save_picture(screen: Screen, path: Path, size: tuple[int, int] = PAGE) -> None:
-    with replacing(path) as draft:
-        _drawn(screen, size).save(draft, "PNG")
+class _Still:
+    """Runs a screen to its end without drawing it, and takes one picture."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self._usual_speed = screen, screen.pace.speed
+        screen.pace.speed = FASTEST
+
+    def shoot(self) -> None:
+        self.screen.update(FRAME_SECONDS)
+
+    def save(self, path: Path) -> None:
+        self.screen.pace.speed = self._usual_speed
+        _drawn(self.screen, PAGE).save(path, "PNG")
 
 
-class Film:
+class _Film:
     """When it is full it drops every other frame, so a long run becomes a faster film and not a larger one."""
 
-    def __init__(self, screen: Screen, size: tuple[int, int] = GIF_SIZE) -> None:
-        self.screen, self.size = screen, size
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
         self._frames: list[bytes] = []
         self._stride = 1
 
@@ -71,29 +76,20 @@ class Film:
         self.screen.update(FRAME_SECONDS * self._stride)
 
     def _take(self) -> None:
-        picture = _drawn(self.screen, self.size).quantize(palette=_palette(), dither=Image.Dither.NONE)
+        picture = _drawn(self.screen, GIF_SIZE).quantize(palette=_palette(), dither=Image.Dither.NONE)
         self._frames.append(zlib.compress(picture.tobytes(), 1))
 
     def _pictures(self) -> Iterator[Image.Image]:
         for data in self._frames:
-            picture = Image.frombytes("P", self.size, zlib.decompress(data))
+            picture = Image.frombytes("P", GIF_SIZE, zlib.decompress(data))
             picture.putpalette(_palette().getpalette() or [])
             yield picture
 
     def save(self, path: Path) -> None:
         self._take()
         pictures = self._pictures()
-        durations = [FRAME_SECONDS * 1000] * (len(self._frames) - 1) + [LAST_FRAME_SECONDS * 1000]
-        with replacing(path) as draft:
-            next(pictures).save(
-                draft,
-                "GIF",
-                save_all=True,
-                append_images=pictures,
-                duration=list(map(round, durations)),
-                loop=0,
-                optimize=False,
-            )
+        durations = [round(FRAME_SECONDS * 1000)] * (len(self._frames) - 1) + [LAST_FRAME_MILLISECONDS]
+        next(pictures).save(path, "GIF", save_all=True, append_images=pictures, duration=durations, loop=0)
 
 
 @cache

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from pacman.game.replay import Replay
+from pacman.views.recording import record_screen
+from pacman.views.screens.base import Screen
 from pacman.views.screens.difference import DifferenceScreen
 from pacman.views.screens.replay import ReplayScreen
 from pacman.views.window import show
@@ -21,8 +23,15 @@ def show_difference(
     record: Path | None = None,
 ) -> None:
     """Keys are cells, or (cell, action) pairs for Q-values. Any other key is left out."""
-    show(DifferenceScreen(world.grid, yours, expected, title), record, instead=INSTEAD)
+    _present(DifferenceScreen(world.grid, yours, expected, title), record)
 
 
 def show_replay(replay: Replay, title: str, record: Path | None = None) -> None:
-    show(ReplayScreen(replay, title), record, instead=INSTEAD)
+    _present(ReplayScreen(replay, title), record)
+
+
+def _present(screen: Screen, record: Path | None) -> None:
+    if record:
+        record_screen(screen, record)
+    else:
+        show(screen, INSTEAD)

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import pygame
@@ -40,30 +39,19 @@ CAPS = {
 }
 SAME_KEY = {"=": "+", "-": "−", "_": "−", ",": "."}
 
+Report = Callable[[BaseException], None]
+
 
 class NoDisplay(InputError):
     pass
 
 
-def show(
-    screen: Screen,
-    record: Path | None = None,
-    *,
-    instead: str = INSTEAD,
-    report: Callable[[BaseException], None] = lambda fault: None,
-) -> None:
-    """Run a screen in a window until it is closed, or record it. `report` is told of each fault at once."""
-    if record:
-        from pacman.views.recording import record_screen
-
-        record_screen(screen, record)
-        if screen.backstage.fault:
-            report(screen.backstage.fault)
-    else:
-        screen.backstage.wait(1)  # a misspelt name or setting is refused before any window opens
-        if isinstance(screen.backstage.fault, InputError):
-            raise screen.backstage.fault
-        Window(screen, instead, report).run()
+def show(screen: Screen, instead: str = INSTEAD, report: Report = lambda fault: None) -> None:
+    """Run a screen in a window until it is closed. `report` is told of each fault as it happens."""
+    screen.backstage.wait(1)  # a misspelt name or setting is refused before any window opens
+    if isinstance(screen.backstage.fault, InputError):
+        raise screen.backstage.fault
+    Window(screen, instead, report).run()
 
 
 def _open(title: str, size: tuple[int, int], instead: str) -> pygame.Window:
@@ -93,7 +81,7 @@ class Window:
         self,
         screen: Screen,
         instead: str = INSTEAD,
-        report: Callable[[BaseException], None] = lambda fault: None,
+        report: Report = lambda fault: None,
     ) -> None:
         self.screen = screen
         self.window = _open(f"{screen.title} {screen.subtitle}", PAGE, instead)

@@ -142,10 +142,9 @@ def _draw_wedges(canvas: Canvas, square: FRect, q: Mapping[str, float], sheet: S
         dx, dy = VECTORS[action]
         best = action in sheet.arrows.get(cell, ())
         if square.width >= ROOM_FOR_Q_VALUES:
+            room = half * (0.76 if dx else 1.1)
             at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), YELLOW if best else INK
-            canvas.text(
-                figure(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=half * 0.76
-            )
+            canvas.text(figure(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
         elif best:
             canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), YELLOW)
 

@@ -40,7 +40,10 @@ class Sweeps:
         if values is None:
             self.settled = True
             return
-        array = np.array(planned_values(self.world, values))
+        if isinstance(values, ArrayValues) and np.isfinite(values.array).all():
+            array = values.array.copy()
+        else:
+            array = np.array(planned_values(self.world, values))
         change = float(np.abs(array - self._kept[self.latest]).max())
         full = len(self._kept) > max(MOST_NUMBERS // len(array), 3)
         kept = dict(list(self._kept.items())[::2]) if full else self._kept

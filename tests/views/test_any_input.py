@@ -1,0 +1,39 @@
+"""Whatever keys are pressed and wherever the mouse goes, at any size of window, no view breaks."""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+from pacman.catalog import make_world
+from pacman.views.screens.lab import LabScreen
+from pacman.views.screens.play import PlayScreen
+from pacman.views.screens.watch import WatchScreen
+
+KEYS = [*"wasdeqftcrb.-=05", "space", "return", "left", "right", "up", "down", "home", "end", "ctrl+s", "f1"]
+SIZES = [(480, 270), (480, 900), (1100, 270), (640, 360)]
+SCREENS = {
+    "play": lambda recipe: PlayScreen(make_world("ambush")),
+    "watch": lambda recipe: WatchScreen(partial(make_world, "tiny"), recipe("linear-q"), 20, 3),
+    "robot": lambda recipe: WatchScreen(partial(make_world, "dribbling"), recipe("q-learning")),
+    "planner": lambda recipe: LabScreen(make_world("bridge"), recipe("prioritized-sweeping")),
+    "learner": lambda recipe: LabScreen(make_world("book"), recipe("q-learning")),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_random_input_breaks_nothing(sit_at, recipe, name):
+    user, rng = sit_at(SCREENS[name](recipe), patient=False), Random(name)
+    for _ in range(120):
+        area, luck = user.window.canvas.area, rng.random()
+        points = [(rng.uniform(0, area.width), rng.uniform(0, area.height)) for _ in range(2)]
+        if luck < 0.5:
+            user.press(rng.choice(KEYS))
+        elif luck < 0.8:
+            user.click(points[0], rng.choice([1, 1, 3]), drag_to=points[1])
+        elif luck < 0.85:
+            user.resize(*rng.choice(SIZES))
+        else:
+            user.wait(0.3)
+    user.screen.backstage.wait(None)
+    assert not user.wait().faults
