@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from typer import Argument, Exit, Option
 
 from autograder.cli import options
 from autograder.cli.grade import GRADER_FAILED
+from autograder.cli.handout import Preset
 from pacman.cli.program import complain, printable, with_progress
 from pacman.errors import InputError, require_range
 
@@ -36,6 +38,7 @@ def grade_class(
     out: Annotated[Path, Option(metavar="DIR", help="Where the gradebook and the pages go.")],
     questions: options.Questions = None,
     assignment_file: options.AssignmentFile = None,
+    preset: Preset = None,
     drop: Annotated[
         list[str] | None,
         Option(
@@ -75,6 +78,7 @@ def grade_class(
     from autograder.course.grades import Scheme
     from autograder.course.marking import Marking, make_plan
     from autograder.course.outputs import MOODLE, Outputs
+    from autograder.course.selection import with_preset
     from autograder.course.store import open_store
     from autograder.course.submissions import read_download
     from autograder.course.worksheet import Worksheet, named_columns
@@ -82,7 +86,7 @@ def grade_class(
     from autograder.recording import master_copy
 
     master = master_copy("Grading a class")
-    assignment = load_assignment(assignment_file)
+    assignment = with_preset(load_assignment(assignment_file), preset)
     scheme = Scheme(assignment, questions or [], drop or [])
     if jobs is not None:
         require_range("--jobs", jobs, 1, MOST_JOBS)
@@ -102,7 +106,9 @@ def grade_class(
     outputs = Outputs(out, scheme)
     outputs.warnings += ["Student code ran unconfined."] if unconfined else []
     outputs.warnings += [] if hidden else ["Only the public cases were used."]
-    with open_store(out) as store:
+    with _resumable(), open_store(out) as store:
+        if hidden:
+            complain("Preparing the hidden cases.")
         plan = make_plan(master, scheme.questions, assignment.limits, hidden=hidden, confined=not unconfined)
         for fault in plan.broken.values():
             complain(str(fault))
@@ -132,6 +138,15 @@ def _require_apart(submissions: Path, out: Path) -> None:
         raise InputError(
             f"--out would mix the results with the submissions. Name a folder outside {submissions}."
         )
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        complain("Stopped. What was graded is kept: run the same command again to carry on.")
+        raise
 
 
 def _with_progress(works: Iterator["Work"], total: int) -> Iterator["Work"]:

@@ -60,13 +60,16 @@ class InZip:
         self._folders: dict[str, InZip] = {}
         self._files: list[ZipInfo] = []
 
-    def add(self, entry: ZipInfo) -> None:
-        folder = self
+    def add(self, entry: ZipInfo) -> int:
+        """Returns how many folders that made."""
+        folder, made = self, 0
         for name in _place(entry)[0][:DEEPEST]:
             if name not in folder._folders:
                 folder._folders[name] = InZip(self._archive, name, "folder")
+                made += 1
             folder = folder._folders[name]
         folder._files.append(entry)
+        return made
 
     def children(self) -> list[Item]:
         files = [InZip(self._archive, *_place(entry)[1:], entry) for entry in self._files]
@@ -88,13 +91,15 @@ def content(item: Item) -> bytes:
         return file.read(item.size)
 
 
-def unzipped(source: Path | bytes) -> Item:
+def unzipped(source: Path | bytes, most_folders: int = 5_000_000) -> Item:
     """A zip as a folder."""
     with _damage():
         archive = ZipFile(BytesIO(source) if isinstance(source, bytes) else source)
-    top = InZip(archive, "", "folder")
+    top, folders = InZip(archive, "", "folder"), 0
     for entry in archive.infolist():
-        top.add(entry)
+        folders += top.add(entry)
+        if folders > most_folders:
+            raise BadArchive(f"it has more than the limit of {most_folders:,} folders")
     return top
 
 

@@ -73,15 +73,22 @@ def likeliest_attempt(folders: dict[tuple[str, ...], list[Candidate]]) -> tuple[
         return max(each.order for each in folders[folder])
 
     def lateness(folder: tuple[str, ...]) -> tuple[object, ...]:
-        names = [first_name(_without_zip(name)) for name in folder]
-        return order(folder), [([int(n) for n in re.findall(r"[0-9]{1,20}", stem)], v) for stem, v in names]
+        return order(folder), [_numbering(_without_zip(name)) for name in folder]
 
     def promise(folder: tuple[str, ...]) -> tuple[object, ...]:
-        begun = any(NOT_WRITTEN.encode() not in each.text for each in folders[folder])
+        finished = sum(NOT_WRITTEN.encode() not in each.text for each in folders[folder])
         in_use = not any(SET_ASIDE.search(name) for name in folder)
-        return begun, in_use, len(folders[folder]), order(folder), folder[-1:] == ("agents",), -len(folder)
+        return finished > 0, in_use, finished, order(folder), folder[-1:] == ("agents",), -len(folder)
 
     return max((max(family, key=lateness) for family in families.values()), key=promise)
+
+
+def _numbering(name: str) -> list[int]:
+    """Puts `try9` before `try10`, dates in order, a spare copy first and a UUID last."""
+    version = first_name(name)[1]
+    if not 0 <= version < AFTER_EVERY_NUMBER:
+        return [version]
+    return [0, *map(int, re.findall(r"[0-9]{1,20}", name))]
 
 
 def _without_zip(name: str) -> str:

@@ -46,7 +46,7 @@ class Contents:
 
     def _visit(self, item: Item, path: tuple[str, ...], order: int, zips: int) -> None:
         name, shown = path[-1] if path else item.name, "/".join(path) or item.name
-        self._count(0 if zips else 1, item.size if item.kind == "file" else 0)
+        self._count(0 if zips and item.kind != "folder" else 1, item.size if item.kind == "file" else 0)
         if item.kind == "escape":
             raise Refused(f"An archive has a path that leads out of its folder: {item.name:.200}")
         if len(path) >= DEEPEST:
@@ -83,7 +83,7 @@ class Contents:
         data, found_before = content(item), len(self.python)
         self._count(data.count(ZIP_ENTRY), 0)  # before zipfile builds an object for each
         try:
-            self._visit_folder(unzipped(data), path, order, zips)
+            self._visit_folder(unzipped(data, MAX_ITEMS), path, order, zips)
         except BadArchive as error:
             del self.python[found_before:]
             self.unopened.append(f"{'/'.join(path) or item.name} cannot be opened: {error}.")

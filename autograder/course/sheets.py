@@ -69,5 +69,5 @@ def as_text(text: str) -> str:
     return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", re.sub(r"[\n\t]", " ", printable(text)))
 
 
-def number(value: float | None) -> str:
-    return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
+def number(value: float | None, decimals: int = 4) -> str:
+    return "" if value is None else f"{value:.{decimals}f}".rstrip("0").rstrip(".")

@@ -22,8 +22,8 @@ CANVAS = [
     re.compile(pattern, re.S)
     for pattern in (
         r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_(?P<order>[0-9]{1,20})_(?P<file>.+)",
-        r"(?P<name>\w*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>[0-9]{1,20})_(?P<file>.+)",
-        r"(?P<name>\w*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>)(?P<file>(?:text|link)\.html)",
+        r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>[0-9]{1,20})_(?P<file>.+)",
+        r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>)(?P<file>(?:text|link)\.html)",
     )
 ]
 MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.S)
@@ -109,20 +109,20 @@ def _class_items(source: Path, leave_out: Collection[Path]) -> tuple[list[Item],
         if len(holders) != 1 or holders[0].kind != "folder" or any(_is_named(item) for item in items):
             break
         inside = holders[0].children()
-        if not _is_class(inside):
+        if not _is_class(inside, fewest=3 if top.kind == "folder" else 2):  # zipping a folder wraps it
             break
         beside += [_why_unplaced(item) for item in items if item is not holders[0]]
         items = inside
     return items, beside
 
 
-def _is_class(items: Sequence[Item]) -> bool:
-    if any(_is_named(item) for item in items):
+def _is_class(items: Sequence[Item], fewest: int) -> bool:
+    """Rather than the work of a class's only student."""
+    if any(_is_named(each) for item in items for each in (item, *(_inside(item) if len(items) == 1 else ()))):
         return True
-    students = [each for item in items if (each := _plain(item))]
-    if any(python_stem(item.name) for item in items) or any(WORK.fullmatch(each.title) for each in students):
-        return False
-    return len(students) > 1 or any(_is_named(child) for item in items for child in _inside(item))
+    students = [each.title for item in items if (each := _plain(item))]
+    python_files = sum(bool(python_stem(item.name)) for item in items)
+    return len(students) >= max(fewest, 3 * python_files) and not any(map(WORK.fullmatch, students))
 
 
 def _inside(item: Item) -> list[Item]:
@@ -139,9 +139,10 @@ def _is_named(item: Item) -> bool:
 
 
 def _is_canvas(items: Sequence[Item]) -> bool:
-    """`ann_2027_01_hw.zip` and `bob_2027_01_hw.zip` only look like it: Canvas numbers each student apart."""
+    """A name such as `ann_2027_01_hw.zip` may only look like Canvas's, and a wrong id gives away a grade."""
     people = {each.people[0] for item in items if (each := _canvas(item))}
-    return 2 * len({person.id for person in people}) > len(people)
+    others = sum(bool(_plain(item)) and not _canvas(item) for item in items)
+    return len(people) >= others and 2 * len({person.id for person in people}) > len(people)
 
 
 def _canvas(item: Item) -> Submission | None:

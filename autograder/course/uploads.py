@@ -56,7 +56,17 @@ def read_parts(parts: Sequence[Part], expected: Collection[str], needed: Collect
         return Upload({}, [], str(refusal))
     expected = set(expected) - {"__init__.py"}
     python = [each for each in contents.python if first_name(python_stem(each.name))[0] != "__init__"]
-    agents = [(each, meant_as(each.name, expected)) for each in python]
+    proper = {
+        (each.folder, each.name): set(_imported_words(each.text)) for each in python if each.name in expected
+    }
+
+    def role(each: Candidate) -> str | None:
+        """`puzzles_2.py` is a version of `puzzles.py`, unless that file imports it."""
+        name = meant_as(each.name, expected)
+        is_helper = name != each.name and python_stem(each.name) in proper.get((each.folder, name or ""), ())
+        return None if is_helper else name
+
+    agents = [(each, role(each)) for each in python]
     chosen, choices = _choose([(each, name) for each, name in agents if name])
     strangers = [each for each, name in agents if not name]
     helpers = _helpers(chosen, strangers)

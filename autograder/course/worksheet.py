@@ -142,7 +142,7 @@ class Worksheet:
         assert grade.total is not None
         warnings, written = [], self._cell(row, "maximum")
         maximum = float(written.replace(",", "."))
-        score = number(min(maximum, grade.total * maximum / (scheme.possible or 1)))
+        score = number(min(maximum, grade.total * maximum / (scheme.possible or 1)), decimals=2)
         row[self._columns["grade"]] = score.replace(".", ",") if "," in written else score
         if maximum != scheme.possible:
             warnings.append(f"Moodle's grades were scaled from {scheme.possible:g} points to {maximum:g}.")

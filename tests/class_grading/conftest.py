@@ -1,0 +1,112 @@
+import csv
+import shutil
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from autograder.course.confining import unconfinable_reason
+
+ASSIGNMENT = 'title = "RL"\n[questions]\nvalue-iteration = 8\npuzzles = 6\n[limits]\ncall_seconds = 0.5\n'
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    def make(files):
+        with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return data.getvalue()
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def lay_out():
+    def make(folder, files):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def answers(root):
+    return {
+        name: (root / "agents" / name).read_text(encoding="utf-8")
+        for name in ("value_iteration.py", "puzzles.py")
+    }
+
+
+class Course:
+    """A master copy of its own, with two quick questions, and a folder to work in."""
+
+    def __init__(self, folder, python):
+        self.folder, self.master, self.python = folder, folder / "master", python
+        self.out = folder / "out"
+        self.environment = {"PYTHONPATH": str(self.master), "PACMAN_SECRET_DIR": ""}
+
+    def command(self, *options, source="class"):
+        unconfined = ["--unconfined"] if unconfinable_reason() else []
+        return [
+            self.master / "autograder.py",
+            "class",
+            source,
+            "--out",
+            "out",
+            "-j",
+            2,
+            *unconfined,
+            *options,
+        ]
+
+    def grade(self, *options, source="class"):
+        return self.python(*self.command(*options, source=source), cwd=self.folder, env=self.environment)
+
+    def rows(self, name="gradebook.csv"):
+        with (self.out / name).open(encoding="utf-8-sig", newline="") as file:
+            return {next(iter(row.values())): row for row in csv.DictReader(file)}
+
+    def totals(self):
+        return {name: row["total"] for name, row in self.rows().items()}
+
+    def page(self, student):
+        return (self.out / self.rows("details.csv")[student]["page"]).read_text(encoding="utf-8")
+
+    def edit(self, path, old, new):
+        text = (self.folder / path).read_text(encoding="utf-8")
+        assert old in text
+        (self.folder / path).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+    def copy_to(self, folder):
+        return Course(shutil.copytree(self.folder, folder), self.python)
+
+
+@pytest.fixture(scope="session")
+def _pristine(root, python, tmp_path_factory, lay_out, answers):
+    """Graded once, so that the secret is made and the hidden cases are recorded."""
+    course = Course(tmp_path_factory.mktemp("course"), python)
+    for name in ("pacman", "autograder", "agents", "layouts", "instructor/mistakes"):
+        shutil.copytree(root / name, course.master / name)
+    shutil.copy(root / "autograder.py", course.master)
+    (course.master / "assignment.toml").write_text(ASSIGNMENT)
+    mistaken = answers["value_iteration.py"].replace(
+        "(reward + self.discount * values[after])", "self.discount * (reward + values[after])"
+    )
+    lay_out(course.folder / "class" / "ann", answers)
+    lay_out(course.folder / "class" / "bob", answers | {"value_iteration.py": mistaken})
+    result = course.grade()
+    assert result.returncode == 0, result.stderr
+    return course
+
+
+@pytest.fixture
+def course(_pristine, tmp_path):
+    return _pristine.copy_to(tmp_path / "Kurs für RL")
+
+
+@pytest.fixture(scope="module")
+def shared_course(_pristine, tmp_path_factory):
+    return _pristine.copy_to(tmp_path_factory.mktemp("shared") / "course")

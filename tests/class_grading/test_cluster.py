@@ -1,0 +1,55 @@
+"""A real Dask cluster on loopback, whose machine has the kit but no agents, secret or submissions."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def cluster(machine):
+    def start(program, *options):
+        process = subprocess.Popen(
+            [sys.executable, "-m", f"distributed.cli.dask_{program}", *LOOPBACK, *options],
+            cwd=machine,
+            env=os.environ | {"PYTHONPATH": str(machine), "DASK_TEMPORARY_DIRECTORY": str(machine)},
+            stderr=subprocess.DEVNULL,
+        )
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        scheduler = start("scheduler", "--port", "0", "--scheduler-file", "address.json")
+        while not (machine / "address.json").exists() or not (machine / "address.json").read_text().endswith(
+            "}"
+        ):
+            assert scheduler.poll() is None
+            time.sleep(0.05)
+        address = json.loads((machine / "address.json").read_text())["address"]
+        start("worker", address, "--nthreads", "2", "--no-nanny")
+        yield address
+
+
+def test_a_cluster_grades_as_this_machine_does_and_must_have_the_same_checks(course, tmp_path):
+    for name in ("pacman", "autograder", "layouts"):
+        shutil.copytree(course.master / name, tmp_path / "machine" / name)
+    here = course.rows(), course.page("bob")
+    shutil.rmtree(course.out)
+    with cluster(tmp_path / "machine") as address:
+        result = course.grade("--scheduler", address)
+        assert result.returncode == 0 and "Questions run: 4." in result.stdout, result.stderr
+        assert (course.rows(), course.page("bob")) == here
+
+        course.edit("master/pacman/core.py", "\n", "\n\n")
+        result = course.grade("--scheduler", address, "-q", "puzzles")
+        assert result.returncode == 2 and "differs from the master copy in puzzles" in result.stderr

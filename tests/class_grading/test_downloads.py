@@ -1,0 +1,162 @@
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.course.submissions import read_download
+from autograder.course.uploads import read_parts
+from pacman.errors import InputError
+
+METADATA = """\
+submission_7:
+  :submitters:
+  - :name: &ann Ann Ångström
+    :sid: 00417
+    :email: ann@example.edu
+  - :name: 'Bob: "B"'
+    :sid:
+  :results: {tests: [{name: x, score: 1}]}
+  :history:
+  - :submitters: [{":name": Somebody else}]
+submission_8:
+  :submitters: [{":name": *ann, ":sid": "9"}]
+submission_10:
+  :submitters: [{":name": Gone}]
+"""
+
+
+@pytest.fixture(params=["folder", "zip", "zip of a folder"])
+def read(request, tmp_path, lay_out, zipped):
+    def run(files, **options):
+        if request.param == "folder":
+            return read_download(lay_out(tmp_path, files), **options)
+        wrapper = "" if request.param == "zip" else "downloads/"
+        data = zipped({wrapper + name: text for name, text in files.items()} | {"__MACOSX/._x": ""})
+        return read_download(lay_out(tmp_path, {"class.zip": data}) / "class.zip", **options)
+
+    return run
+
+
+def people(download):
+    return [person[:2] for submission in download.submissions for person in submission.people]
+
+
+def files(submission):
+    return read_parts(submission.parts, ["puzzles.py"]).files
+
+
+def test_canvas(read, zipped):
+    download = read(
+        {
+            "doejane_LATE_4821_99310_puzzles-7.py": "earlier",
+            "doejane_LATE_4821_99311_puzzles.py": "later",
+            "mu\u0308llerjo\u0308rg_17_5_hw_1_2_final.zip": zipped({"agents/puzzles.py": "zipped"}),
+            "सिंह_18_text.html": "<p>sorry</p>",
+            "LATE_anon_Xy12z_77_puzzles.py": "anonymous",
+            "notes.txt": "",
+        }
+    )
+    assert people(download) == [("anon", "Xy12z"), ("doejane", "4821"), ("müllerjörg", "17"), ("सिंह", "18")]
+    assert [each.late for each in download.submissions] == [True, True, False, False]
+    assert [files(each).get("puzzles.py") for each in download.submissions] == [
+        b"anonymous",
+        b"later",
+        b"zipped",
+        None,
+    ]
+    assert [line.split(":")[0] for line in download.unplaced] == ["notes.txt"]
+
+
+def test_moodle(read):
+    download = read(
+        {
+            "Ann Lee_12_assignsubmission_file/agents/puzzles.py": "1",
+            "Ann Lee_12_assignsubmission_onlinetext/onlinetext.html": "",
+            "Ann Lee_13_assignsubmission_file_/puzzles.py": "2",
+            "José Núñez_14_assignsubmission_file_puzzles.py": "3",
+        }
+    )
+    assert people(download) == [("Ann Lee", "12"), ("Ann Lee", "13"), ("José Núñez", "14")]
+    assert [files(each)["puzzles.py"] for each in download.submissions] == [b"1", b"2", b"3"]
+    assert len({each.file_stem for each in download.submissions}) == 3
+
+
+def test_gradescope(read):
+    export = {f"submission_{n}/puzzles.py": "" for n in (7, 8, 9)} | {"submission_metadata.yml": METADATA}
+    download = read({f"assignment_1_export/{name}": text for name, text in export.items()})
+    assert people(download) == [
+        ("Ann Ångström", "9"),
+        ("Ann Ångström", "00417"),
+        ('Bob: "B"', ""),
+        ("submission_9", ""),
+    ]
+    assert [bool(each.doubts) for each in download.submissions] == [False, False, True]
+    assert "submission_10" in download.unplaced[0]
+
+
+def test_damaged_gradescope_metadata_names_the_line(read):
+    with pytest.raises(InputError, match="line 2"):
+        read({"submission_7/puzzles.py": "", "submission_metadata.yml": "a: b\n c: d"})
+
+
+TREES = st.recursive(
+    st.text(max_size=5) | st.integers(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from([":name", "x"]), inner),
+    max_leaves=6,
+)
+
+
+@given(st.text(st.characters(categories=["L", "P", "Zs"]), min_size=1, max_size=20), TREES)
+def test_the_metadata_stream_agrees_with_yaml(tmp_path_factory, lay_out, name, clutter):
+    data = {"submission_1": {":results": clutter, ":submitters": [{"x": clutter, ":name": name}]}}
+    export = {"submission_1/a": "", "submission_metadata.yml": yaml.safe_dump(data, sort_keys=False)}
+    assert people(read_download(lay_out(tmp_path_factory.getbasetemp() / "export", export))) == [(name, "")]
+
+
+def test_folders_and_zips(read, zipped):
+    work = zipped({"puzzles.py": "zipped"})
+    download = read({"ann/agents/puzzles.py": "", "bob.zip": work, "bob (1).zip": work, "puzzles.py": ""})
+    assert people(download) == [("ann", ""), ("bob", ""), ("bob (1)", "")]
+    assert [bool(each.doubts) for each in download.submissions] == [False, False, True]
+    assert "puzzles.py" in download.unplaced[0]
+
+
+@pytest.mark.parametrize("inside", [["agents"], ["attempt1", "attempt2"], ["hw3/agents"]])
+def test_a_class_of_one_is_not_taken_for_a_wrapper(tmp_path, lay_out, inside):
+    lay_out(tmp_path, {f"ann/{folder}/puzzles.py": "" for folder in inside})
+    assert people(read_download(tmp_path)) == [("ann", "")]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["ann_2027_01_hw", "bob_2027_01_hw"], ["ann_12_3_final", "bob", "cy"], ["ann_1_2_x", "bob_3_4_x"]],
+)
+def test_names_that_only_look_like_canvas_give_no_canvas_id(tmp_path, lay_out, names):
+    lay_out(tmp_path, {f"{name}/puzzles.py": "" for name in names})
+    assert people(read_download(tmp_path, plain="bob_3_4_x" in names)) == [(name, "") for name in names]
+
+
+def test_a_path_that_escapes_harms_only_its_owner(tmp_path, lay_out, zipped):
+    data = zipped(dict.fromkeys(["ann/puzzles.py", "bob/puzzles.py", "bob/../../x.py", "../y.py"], "mine"))
+    download = read_download(lay_out(tmp_path, {"class.zip": data}) / "class.zip")
+    assert [bool(files(each)) for each in download.submissions] == [True, False]
+    assert "../y.py" in download.unplaced[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_accents_in_a_zip_that_does_not_say_its_encoding(tmp_path, zipped, encoding):
+    name = "José".encode(encoding)
+    placeholder = "X" * len(name)
+    (tmp_path / "a.zip").write_bytes(
+        zipped({f"{placeholder}/puzzles.py": ""}).replace(placeholder.encode(), name)
+    )
+    assert people(read_download(tmp_path / "a.zip")) == [("José", "")]
+
+
+@pytest.mark.parametrize(
+    ("content", "source"),
+    [({}, "."), ({}, "absent"), ({"a.zip": "text"}, "a.zip"), ({"agents/puzzles.py": "", "docs/a": ""}, ".")],
+)
+def test_what_is_no_class_is_bad_input(tmp_path, lay_out, content, source):
+    with pytest.raises(InputError, match="submissions"):
+        read_download(lay_out(tmp_path, content) / source)

@@ -1,0 +1,158 @@
+"""Each test starts from ann and bob, already graded on two questions."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+from autograder.course.store import open_store
+from autograder.course.versions import files_behind
+
+PUZZLES = "master/autograder/questions/puzzles.py"
+
+
+def questions_run(result, status=0):
+    assert result.returncode == status, result.stderr
+    return int(re.search(r"Questions run: (\d+)", result.stdout)[1])
+
+
+def record(course, question):
+    result = course.python(
+        "autograder.py", "record", "-q", question, cwd=course.master, env=course.environment
+    )
+    assert result.returncode == 0, result.stderr
+
+
+def test_reweighing_and_dropping_rerun_nothing(course):
+    assert course.totals() == {"ann": "14", "bob": "6"}
+    course.edit("master/assignment.toml", "puzzles = 6", "puzzles = 2.5")
+    assert questions_run(course.grade("--drop", "value-iteration/q-value")) == 0
+    assert course.totals() == {"ann": "10.5", "bob": "2.5"}
+    assert "value-iteration/q-value" not in course.page("bob")
+    course.edit("master/assignment.toml", "puzzles = 2.5", "")
+    assert questions_run(course.grade()) == 0
+    assert course.totals() == {"ann": "8", "bob": "0"} and "puzzles" not in course.rows()["ann"]
+
+
+def test_a_changed_file_reruns_only_its_question_for_its_student(course, answers):
+    (course.folder / "class/bob/value_iteration.py").write_text(
+        answers["value_iteration.py"], encoding="utf-8"
+    )
+    assert questions_run(course.grade()) == 1
+    assert course.totals()["bob"] == "14"
+
+
+def test_a_corrected_check_reruns_only_its_question(course):
+    course.edit(PUZZLES, "question = ", "# corrected\nquestion = ")
+    stale = course.grade()
+    assert questions_run(stale, status=3) == 0 and "autograder.py record" in stale.stderr
+    assert [course.rows()["ann"][key] for key in ("status", "total", "value-iteration")] == [
+        "grader-fault",
+        "",
+        "8",
+    ]
+    record(course, "puzzles")
+    assert questions_run(course.grade()) == 2
+    assert course.totals() == {"ann": "14", "bob": "6"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("master/assignment.toml", "0.5", "1"),
+        ("master/pacman/core.py", "\n", "\n\n"),
+        ("master/autograder/judging.py", "\n", "\n\n"),
+        "a new secret",
+    ],
+)
+def test_limits_engine_grader_and_secret_each_rerun_the_class(course, change):
+    if change == "a new secret":
+        (course.master / ".secret/secret.txt").unlink()
+    else:
+        course.edit(*change)
+    assert questions_run(course.grade("-q", "puzzles")) == 2
+    assert len(list(course.master.glob(".secret/results/puzzles/*"))) == 1
+
+
+def test_a_fault_of_the_grader_is_left_blank_and_tried_again(course):
+    trouble = course.folder / "trouble"
+    fault = f"    if __import__('os').path.exists({str(trouble)!r}) and len(job.files['puzzles.py']) < 9:\n"
+    course.edit(
+        "master/autograder/course/jobs.py",
+        "    rules = job.rules\n",
+        f"{fault}        __import__('os')._exit(1)\n    rules = job.rules\n",
+    )
+    trouble.touch()
+    (course.folder / "class/bob/puzzles.py").write_text("")
+    assert questions_run(course.grade("-q", "puzzles", "--afresh"), status=3) == 2
+    assert course.totals() == {"ann": "6", "bob": ""} and list(course.rows("canvas.csv")) == ["ann"]
+    assert "No grade yet" in course.page("bob")
+    trouble.unlink()
+    assert questions_run(course.grade("-q", "puzzles")) == 1
+    assert course.totals() == {"ann": "6", "bob": "0"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix signals")
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+def test_stopped_halfway_it_leaves_nothing_behind_and_resumes(course, lay_out, answers, tmp_path, stop):
+    slow = answers["puzzles.py"] + "\nimport time\ntime.sleep(4)\n"
+    lay_out(course.folder / "class", {"cy/puzzles.py": answers["puzzles.py"], "dee/puzzles.py": slow})
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    with psutil.Popen(
+        [sys.executable, *map(str, course.command("-q", "puzzles"))],
+        cwd=course.folder,
+        env=os.environ | course.environment | {"TMPDIR": str(scratch)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while run.poll() is None and not any(course.out.glob("students/cy-*")):
+            time.sleep(0.02)
+        children = run.children(recursive=True)
+        run.send_signal(getattr(signal, stop))
+        assert b"Traceback" not in run.communicate(timeout=60)[1]
+    deadline = time.monotonic() + 20
+    while any(map(is_running, children)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert children and not any(map(is_running, children)) and not any(scratch.iterdir())
+    assert course.totals() == {"ann": "14", "bob": "6"}  # the last whole gradebook
+
+    course.edit("class/dee/puzzles.py", "sleep(4)", "sleep(0)")
+    assert questions_run(course.grade("-q", "puzzles")) == 1
+    assert course.totals() == dict.fromkeys(["ann", "bob", "cy", "dee"], "6")
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_store_that_is_busy_newer_or_damaged_is_bad_input(course):
+    with open_store(course.out):
+        assert "Another run" in course.grade().stderr
+    with closing(sqlite3.connect(course.out / "results.sqlite")) as database:
+        database.execute("PRAGMA user_version = 2")
+    assert "format 2" in course.grade().stderr
+    (course.out / "results.sqlite").write_text("not a database" * 100)
+    result = course.grade()
+    assert result.returncode == 2 and "delete it" in result.stderr
+
+
+def test_a_question_depends_on_every_file_that_its_own_can_reach():
+    files = {
+        "puzzles.py": b"from agents import a",
+        "a.py": b"from .b import x",
+        "b.py": b"",
+        "linear_q.py": b"",
+    }
+    assert list(files_behind("puzzles", files)) == ["a.py", "b.py", "puzzles.py"]
+    assert len(files_behind("puzzles", files | {"b.py": b"import importlib"})) == 4
