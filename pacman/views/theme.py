@@ -52,9 +52,9 @@ def figure(value: float, places: int = 2) -> str:
     return text.replace("-", "−")
 
 
-def brief(value: float) -> str:
+def brief(value: float, digits: int = 4) -> str:
     """A reward or a setting, with no needless zeros."""
-    return f"{value:z.4g}".replace("-", "−") if abs(value) < 1e4 else figure(value)
+    return f"{value:z.{digits}g}".replace("-", "−") if abs(value) < 10**digits else figure(value)
 
 
 def counted(count: int, noun: str) -> str:

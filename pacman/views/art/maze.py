@@ -75,6 +75,8 @@ def draw_maze(
     """The round from `before` to `after`, with `phase` of it gone by. From phase 1 to 2 a caught Pacman fades."""
     maze = after.maze
     fit = min(area.width / maze.width, area.height / maze.height, LARGEST_CELL)
+    if fit < SMALLEST_ACTOR:  # leave room for a Pacman who is larger than his cell
+        fit *= 1 - SMALLEST_ACTOR / max(min(area.size), 2 * SMALLEST_ACTOR)
     pixels = max(1, int(fit * canvas.scale))
     cell = pixels / canvas.scale
     placing = Placing(FRect(0, 0, maze.width * cell, maze.height * cell).move_to(center=area.center), cell)

@@ -41,7 +41,7 @@ def q_panel(
 def terms_panel(canvas: Canvas, area: FRect, action: Any, terms: Sequence[Term]) -> None:
     """With more features than rows, the last row is the sum of the smallest."""
     body = panel(canvas, area, "Feature × weight", f"for {action_name(action)}")
-    rows = [Bar(name, f * weight, f"{figure(f, 3)} × {figure(weight, 1)}") for name, f, weight in terms]
+    rows = [Bar(name, f * weight, f"{brief(f, 3)} × {figure(weight, 1)}") for name, f, weight in terms]
     if len(rows) > MOST_BARS:
         rows.sort(key=lambda row: -abs(row.value or 0))
         rest = rows[MOST_BARS - 1 :]

@@ -68,12 +68,6 @@ class ReplayScreen(Screen):
         dots = self.states[self.position].dot_bits.bit_count()
         return [("dots left", f"{dots:,}"), ("score", figure(self.scores[self.position], 0))]
 
-    def notice(self) -> str:
-        if self.position < len(self.rounds):
-            return ""
-        end = self.states[-1]
-        return "Pacman won" if end.won else "Pacman was caught" if end.lost else "The game stops here"
-
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         timeline, scene = cut_bottom(area, SLIDER_HEIGHT, GAP)
         moment = max(self.position + self.direction * self.pace.phase, 0)
@@ -86,5 +80,14 @@ class ReplayScreen(Screen):
         if self.position:
             played = self.rounds[self.position - 1]
             label = f"{action_name(played.move)}, reward {figure(played.reward, 0)}"
+        if self.position == total:
+            end = self.states[-1]
+            label += (
+                ". Pacman won."
+                if end.won
+                else ". Pacman was caught."
+                if end.lost
+                else ". The game stops here."
+            )
         control = Slider(label, moment, self.go_to, 0, total, 1)
         slider(canvas, timeline, control, f"round {self.position:,} of {total:,}")
