@@ -24,7 +24,7 @@ RESULTS = [
     ("-l gym:Taxi -p q-learning -a learning_rate=1,epsilon=0.3 -x 5000 -n 2000", 7.7),
     ("-l gym:CliffWalking-v1 -p q-learning -x 500 -n 10", -13),
     ("-l gym:FrozenLake-v1 -p value-iteration -x 0 -n 2000", 0.7),
-    ("-l gym:CartPole-v1 -p neural-q -x 200 -n 100", 475),
+    ("-l gym:CartPole-v1 -p neural-q -x 500 -n 100", 475),
 ]
 OURS = ("Pacman", "Gridworld", "Crawler", "CartPole", "Dribbling")
 MINIGRID, TIMES_MINIGRID = "minigrid:MiniGrid-Empty-8x8-v0", 3
