@@ -142,6 +142,10 @@ def row(work: str, mine: str, theirs: str, result: str, goal: str, met: bool) ->
     print(f"| {work} | {mine} | {theirs} | {result} | {goal} | {'yes' if met else 'NO'} |", flush=True)
 
 
+def plain_row(work: str, seconds: float) -> None:
+    print(f"| {work} | {seconds:.3g} s | | | | |", flush=True)
+
+
 def rate_row(work: str, mine: float, peer: str, theirs: float, goal: float) -> None:
     row(
         work,
@@ -242,9 +246,8 @@ def main(
         time_row("Grading the six core questions", core, "CS188", their_grading, 10)
         time_row("Grading all fifteen", everything, "CS188", their_grading, 0.5)
     else:
-        print(
-            f"| Grading the six core questions | {core:.3g} s | | | | |\n| Grading all fifteen | {everything:.3g} s | | | | |"
-        )
+        plain_row("Grading the six core questions", core)
+        plain_row("Grading all fifteen", everything)
     limit_row(
         "Grading `value-iteration`",
         median(lambda: ours("autograder.py", "-q", "value-iteration").seconds),
@@ -267,8 +270,8 @@ def main(
         solve = "-m", "pacman", "gridworld", "-p", "q-value-iteration", "--json", "-l"
         mine = median(lambda: float(ours("-c", OUR_GRID, grid).output.split()[0]))
         time_row("Q-value iteration, 10,000 states, with set-up", mine, "pymdptoolbox", their_seconds, 100)
-        print(
-            f"| The same as a whole `gridworld --json` command | {median(lambda: ours(*solve, grid).seconds):.3g} s | | | | |"
+        plain_row(
+            "The same as a whole `gridworld --json` command", median(lambda: ours(*solve, grid).seconds)
         )
         if sys.platform != "win32":
             large = ours(
