@@ -1,15 +1,18 @@
 """The proof that the grader is strict and fair: `python -m instructor.proof`. It prints the figures."""
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from runpy import run_path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
+from unittest.mock import patch
 
 from typer import Exit, Option
 
+from autograder import games
 from autograder.checks import Check
 from autograder.edits import Mistake, agents_with, edited, known_mistakes
 from autograder.grading import cores, grade
@@ -201,25 +204,36 @@ def prove_variants(questions: Sequence[str]) -> Part:
 
 
 def prove_chance(questions: Sequence[str], runs: int) -> Part:
-    """Run each check that involves chance under other seeds, as a right answer with other draws would meet it."""
+    """Run each check that involves chance under other seeds, as a right answer with other draws would meet it.
+
+    It also counts the single tries that fail, since a check with three tries fails only if they all do.
+    """
     checks = [check for name in questions for check in load_question(name).checks if check.kind != "exact"]
+    best_of, current = games.best_of, threading.local()
 
-    def failures(check: Check) -> int:
-        reference = public_reference(check.question)
+    def counting(attempts: int, attempt: Callable[[], Any], good: Callable[[Any], bool]) -> Any:
+        def judged(played: Any) -> bool:
+            current.tries.append(bool(good(played)))
+            return bool(current.tries[-1])
+
+        return best_of(attempts, attempt, judged)
+
+    def measured(check: Check) -> tuple[int, list[bool]]:
+        reference, current.tries = public_reference(check.question), []
         with closing(Student(Setup(AGENTS, Limits()))) as student:
-            return sum(
-                not judge(check, student, reference._replace(seed=f"chance {n}")).passed for n in range(runs)
-            )
+            verdicts = [judge(check, student, reference._replace(seed=f"chance {n}")) for n in range(runs)]
+        return sum(not verdict.passed for verdict in verdicts), current.tries
 
-    counts = in_parallel(failures, checks, "Chance")
-    problems = [
-        f"{check.id} fails the reference in {count} of {runs} runs"
-        for check, count in zip(checks, counts)
-        if count
+    with patch.object(games, "best_of", counting):
+        results = dict(zip([check.id for check in checks], in_parallel(measured, checks, "Chance")))
+    problems = [f"{name} fails in {lost} of {runs} runs" for name, (lost, _) in results.items() if lost]
+    lines = [f"Checks with chance in them: {len(checks)}, each run {runs} times; {len(problems)} ever fail."]
+    lines += [
+        f"{name}: {tries.count(False)} of {len(tries)} single tries fail"
+        for name, (_, tries) in results.items()
+        if tries
     ]
-    return Part(
-        f"Checks with chance in them: {len(checks)}, each run {runs} times; {sum(counts)} failures.", problems
-    )
+    return Part("\n    ".join(lines), problems)
 
 
 def prove(
