@@ -1,10 +1,10 @@
 """Question `pacman-q`: choose settings with which your QLearning, unchanged, masters a small maze.
 
 It trains for 800 games on `courtyard`. It then plays 50 more by its best actions, and must win 45 of them,
-each within 30 rounds. Winning 25 earns half the points. Any settings that work are right, and the grader
-allows three tries, so that bad luck costs nothing.
+each within 40 rounds. Any settings that work are right. The grader allows three tries, so that bad luck
+costs nothing.
 
-    Try it:    python -m pacman train -l courtyard -p pacman-q -x 800 --step-limit 30
+    Try it:    python -m pacman train -l courtyard -p pacman-q -x 800 --step-limit 40
     Grade it:  python autograder.py -q pacman-q
 """
 

@@ -107,13 +107,13 @@ def trained_games(
 def cliff(student: Student, rng: Random) -> Findings:
     """Exploring a cliff finds the shortest way along its edge."""
     world = Gridworld(CLIFF, noise=0.0, living_reward=-1.0, step_limit=100)
-    settings = {"discount": 0.95, "learning_rate": 0.7, "epsilon": 0.3}
+    settings = {"discount": 0.95, "learning_rate": 0.9, "epsilon": 0.3}
     (game,) = games.best_of(
-        3, lambda: trained_games(student, rng, world, 150, **settings), lambda g: g[0].score == 12
+        3, lambda: trained_games(student, rng, world, 200, **settings), lambda g: g[0].score == 12
     )
     yield Claim(
         game.score == 12,
-        f"150 episodes with {listed(settings)}. {cases.grid_text(world)}\n"
+        f"200 episodes with {listed(settings)}. {cases.grid_text(world)}\n"
         f"The best actions then score {game.score:g}, by {' '.join(game.moves[:20])}; expected 12.",
     )
 

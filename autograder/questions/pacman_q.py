@@ -3,7 +3,7 @@
 from random import Random
 
 from autograder import games
-from autograder.checks import Claim, Credit, Findings, Question, listed
+from autograder.checks import Claim, Findings, Question, listed
 from autograder.student import Student, describe
 from autograder.worker import probes
 from pacman.game.layout import parse_maze
@@ -18,8 +18,7 @@ COURTYARD = """
 %   P  .%
 %%%%%%%%%
 """
-TRAINING, GAMES, ROUNDS = 800, 50, 30
-ENOUGH, HALF_ENOUGH = 45, 25
+TRAINING, GAMES, ROUNDS, ENOUGH = 800, 50, 40, 45
 SETTINGS = ("discount", "learning_rate", "epsilon", "decay")
 
 
@@ -45,9 +44,9 @@ def mastery(student: Student, rng: Random) -> Findings:
 
     played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
     wins = games.wins(played)
-    yield Credit(
-        1.0 if wins >= ENOUGH else 0.5 if wins >= HALF_ENOUGH else 0.0,
+    yield Claim(
+        wins >= ENOUGH,
         f"After {TRAINING} games on `courtyard` with {listed(settings) or 'the defaults'}, "
         f"Pacman won {wins} of {GAMES}; expected at least {ENOUGH}.\n{games.losses(played)}",
-        games.lost_game(played),
+        picture=games.lost_game(played),
     )
