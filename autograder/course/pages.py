@@ -9,7 +9,8 @@ from autograder.course.starter import PAGES
 from autograder.questions import question_names
 from pacman.errors import InputError, unknown_name
 
-CODE_FENCE = r"^```.*?^```"
+CODE = r"^```.*?^```|^    [^\n]*|`[^`\n]*`"  # fenced, indented or inline
+LINK = r"(?<!\w)(?P<picture>!?)\[(?P<text>[^\[\]]*)\]\((?P<path>[^():#\s]+)(#[^()\s]*)?\)"  # not V[k](s)
 README = """\
 # {title}
 
@@ -53,7 +54,7 @@ def readme(selection: Selection, files: Mapping[str, str]) -> str:
 
 def assignment_text(text: str, selection: Selection) -> str:
     """The questions' sections, in the assignment's order, where the first of them stood. Other sections stay."""
-    starts = [found.start() for found in re.finditer(rf"(?ms){CODE_FENCE}|^## ", text) if found[0] == "## "]
+    starts = [found.start() for found in re.finditer(rf"(?ms){CODE}|^## ", text) if found[0] == "## "]
     before: list[str] = []
     after: list[str] = []
     sections: dict[str, str] = {}
@@ -91,5 +92,4 @@ def without_dead_links(name: str, files: Mapping[str, str]) -> str:
             return link[0]
         return "" if link["picture"] else link["text"]
 
-    link = r"(?P<picture>!?)\[(?P<text>[^\[\]]*)\]\((?P<path>[^():#\s]+)(#[^()\s]*)?\)"
-    return re.sub(r"\n{4,}", "\n\n", re.sub(rf"(?ms){CODE_FENCE}|`[^`\n]*`|{link}", mended, files[name]))
+    return re.sub(rf"(?ms){CODE}|{LINK}", mended, files[name])

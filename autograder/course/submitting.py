@@ -5,14 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from warnings import catch_warnings
 
-from autograder.course.contents import MAX_PYTHON_MEGABYTES
+from autograder.course.contents import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
 from autograder.course.packing import write_zip
 from autograder.verdicts import Verdict
 from pacman.errors import InputError
 from pacman.files import MEGABYTE
-
-FORMAT = 1
-MANIFEST = "submission.json"
 
 
 def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
+
+from autograder.edits import known_mistakes
+from autograder.questions import question_names
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("agents", "autograder", "docs", "instructor", "layouts", "pacman")
@@ -55,11 +59,6 @@ def results_of(alone, tmp_path_factory):
 @pytest.fixture(scope="session")
 def leaks():
     """The answers and mistake edits that some texts give away, by question or by mistake."""
-    import re
-
-    from autograder.edits import known_mistakes
-    from autograder.questions import question_names
-
     secrets, public = [], ""
     for path in (ROOT / "agents").glob("*.py"):
         block = r"(?s)# BEGIN SOLUTION (\S+)\n(.*?)# END SOLUTION"

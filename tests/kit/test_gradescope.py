@@ -70,6 +70,11 @@ def run_autograder(container):
     return json.loads((container / "results/results.json").read_text())
 
 
+def change_settings(container, **changes):
+    settings = container / "source/gradescope.json"
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | changes))
+
+
 def append(path, code):
     path.write_text(path.read_text() + code)
 
@@ -139,9 +144,15 @@ def test_student_code_is_confined(run, container, landlock):
     assert results["score"] == 7, results
 
 
+def test_only_an_unconfined_zip_grades_where_confinement_fails(run, container):
+    (container / "source/autograder/worker/system_calls.py").unlink()
+    assert "this is not a grade" in run()["output"]
+    change_settings(container, confined=False)
+    assert run()["score"] == 7
+
+
 def test_a_slow_question_leaves_time_for_the_rest(run, container):
-    settings = container / "source/gradescope.json"
-    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"minutes": 0.15}))
+    change_settings(container, minutes=0.15)
     append(container / "submission/direct_evaluation.py", "\nimport time; time.sleep(4)\n")
     results = run()
     assert results["extra_data"]["complete"]
@@ -149,9 +160,8 @@ def test_a_slow_question_leaves_time_for_the_rest(run, container):
     assert "used up its share of the time" in json.dumps(results)
 
 
-@pytest.mark.parametrize("broken", ["venv/bin/python", "source/autograder/worker/system_calls.py"])
-def test_a_broken_grader_gives_no_grade(run, container, broken):
-    (container / broken).unlink()
+def test_a_grader_that_cannot_start_gives_no_grade(run, container):
+    (container / "venv/bin/python").unlink()
     assert "this is not a grade" in run()["output"]
 
 

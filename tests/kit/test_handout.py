@@ -7,9 +7,11 @@ import pytest
 
 from autograder.assignment import PRESETS, load_assignment
 from autograder.course.handout import handout_files
-from autograder.course.pages import assignment_text
+from autograder.course.markers import holes_in
+from autograder.course.pages import assignment_text, without_dead_links
 from autograder.course.selection import Selection, select
-from autograder.questions import question_names
+from autograder.course.starter import starter
+from autograder.questions import load_question, question_names
 from pacman.cli.requirements import PACKAGES
 from pacman.errors import InputError
 
@@ -79,7 +81,7 @@ def test_it_stands_alone(built, alone):
     kit, files = built
     assert alone(kit, "-m", "pacman", "train", "-p", "random", "-l", "tiny", "-x", "1").returncode == 0
     for name, text in files.items():
-        for target in re.findall(r"\]\(([^):#]+)[#)]", text.decode()) if name.endswith(".md") else []:
+        for target in re.findall(r"\]\(([^):#]+\.\w+)[#)]", text.decode()) if name.endswith(".md") else []:
             assert (kit / name).parent.joinpath(target).exists(), f"{name} links to {target}"
 
 
@@ -196,10 +198,6 @@ def test_a_dropped_question_that_shares_a_file_leaks_nothing(leaks):
 
 
 def test_each_question_declares_every_answer_that_its_files_import():
-    from autograder.course.markers import holes_in
-    from autograder.course.starter import starter
-    from autograder.questions import load_question
-
     texts = starter(question_names())
     for question in question_names():
         needed = [question]
@@ -220,3 +218,22 @@ def test_the_text_keeps_other_sections_and_follows_the_order_of_the_questions():
     )
     with pytest.raises(InputError, match="no section headed ## `exploration`"):
         assignment_text(text, Selection(setting("exploration")))
+
+
+def test_only_links_to_what_students_lack_are_changed():
+    kept = "V[k+1](s) `[a](b)` [rules](rules.md#ghosts) [up](../agents) [web](https://example.org)\n\n    [x](y)\n"
+    files = {
+        "docs/a.md": kept + "[more](extending.md)![answer](media/a.png)",
+        "docs/rules.md": "",
+        "agents/a.py": "",
+    }
+    assert without_dead_links("docs/a.md", files) == kept + "more"
+
+
+def test_the_whole_assignment_text_is_handed_out_unchanged(built, root):
+    kept = load_assignment().points
+    for section in re.split(r"(?m)^(?=## )", (root / "ASSIGNMENT.md").read_text("utf-8")):
+        question = re.match(r"## `(.+?)`:", section)
+        assert (section.strip() in built[1]["ASSIGNMENT.md"].decode()) == (
+            not question or question[1] in kept
+        )

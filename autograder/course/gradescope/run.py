@@ -15,8 +15,7 @@ from autograder.course.confining import confinement_for, failure_of
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
 from autograder.course.uploads import agents_folder, read_upload
 from autograder.faults import GraderFault, StudentFault
-from autograder.grading import _with_causes as with_causes
-from autograder.grading import grade_question
+from autograder.grading import grade_question, with_causes
 from autograder.process import KIT
 from autograder.references import Reference, reference_file
 from autograder.reports.results import write_results
