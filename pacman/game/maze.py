@@ -5,7 +5,8 @@ compared and intersected in a single operation, and is never copied.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
+from math import inf
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,8 @@ from pacman.game.ghosts import Ghost, ghost_moves
 from pacman.table import Table
 
 WALL, DOT, CAPSULE, PACMAN, GHOSTS, FLOOR = "%", ".", "o", "P", "G1234", " "
-RING_MEMORY_BITS = 400_000_000  # 50 MB
+MEMORY_BITS = 400_000_000  # 50 MB for the rings, and as much for the forecasts
+LOOKAHEAD = 12  # the rounds that a forecast covers
 
 
 class Maze:
@@ -45,6 +47,8 @@ class Maze:
         self.neighbours = Table(self._neighbours)  # neighbours[cell] are the open cells one step away
         self.around = Table(self._around)  # around[position] is its nearest cell and that cell's neighbours
         self.ghost_moves = Table(partial(ghost_moves, self.place))  # ghost_moves[ghost] is what it may become
+        forecasts = min(MEMORY_BITS // (LOOKAHEAD * self._stride * self.height), 20_000)
+        self.forecast = Table(self._forecast, forecasts)  # forecast[ghost][n] is where it could catch Pacman
         self._rings: dict[Cell, list[int]] = {}
         self._ring_count = 0
 
@@ -56,6 +60,22 @@ class Maze:
 
     def _around(self, position: Position) -> frozenset[Cell]:
         return frozenset(self.moves[nearest_cell(position)].values())
+
+    def _forecast(self, ghost: Ghost) -> tuple[int, ...]:
+        """For each coming round, the cells where the ghost could be, unscared, before or after its move."""
+        before, rounds = {ghost}, []
+        for _ in range(LOOKAHEAD):
+            after = {moved for earlier in before for moved in self.ghost_moves[earlier]}
+            rounds.append(self.bits({possible.cell for possible in before | after if not possible.timer}))
+            before = after
+        return tuple(rounds)
+
+    @cached_property
+    def junction_bits(self) -> int:
+        """The cells with three or four ways out."""
+        north, south = self.open_bits >> self._stride, self.open_bits << self._stride
+        east, west = self.open_bits >> 1, self.open_bits << 1
+        return self.open_bits & (north & south & (east | west) | east & west & (north | south))
 
     def is_open(self, cell: Cell) -> bool:
         return cell in self.place
@@ -80,8 +100,8 @@ class Maze:
         """These cells, and every open cell one step from them."""
         return (bits | bits << 1 | bits >> 1 | bits << self._stride | bits >> self._stride) & self.open_bits
 
-    def distance_to_any(self, cell: Cell, targets: int) -> int | None:
-        """The fewest steps from a cell to any of a set of bits, or None if there is no way there.
+    def distance_to_any(self, cell: Cell, targets: int, limit: float = inf) -> int | None:
+        """The fewest steps from a cell to any of a set of bits, or None if there is no way within the limit.
 
         Ring n holds the cells n steps away. Rings are built as far out as they are needed, and kept.
         """
@@ -90,8 +110,8 @@ class Maze:
         rings = self._rings.get(cell) or self._first_rings(cell)
         for distance, ring in enumerate(rings):
             if ring & targets:
-                return distance
-        while rings[-1]:
+                return distance if distance <= limit else None
+        while rings[-1] and len(rings) <= limit:
             inner = rings[-1] | rings[-2] if len(rings) > 1 else rings[-1]
             rings.append(self.spread(rings[-1]) & ~inner)
             self._ring_count += 1
@@ -100,7 +120,7 @@ class Maze:
         return None
 
     def _first_rings(self, cell: Cell) -> list[int]:
-        if self._ring_count * self._stride * self.height > RING_MEMORY_BITS:
+        if self._ring_count * self._stride * self.height > MEMORY_BITS:
             self._rings, self._ring_count = {}, 0
         self._ring_count += 1
         return self._rings.setdefault(cell, [1 << self.place[cell]])
