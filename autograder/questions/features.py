@@ -1,0 +1,128 @@
+"""Checks of agents/features.py. Any features that work are right."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import isfinite, isinf
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from autograder import games
+from autograder.checks import Claim, Credit, Findings, Question
+from autograder.student import Student, describe, is_number
+from autograder.worker import feature_probes, objects
+from pacman.compass import STAY
+from pacman.game.generator import generate_maze
+from pacman.game.layout import parse_maze
+from pacman.game.rules import SCARED_ROUNDS, State, start_state
+from pacman.game.world import Pacman
+
+question = Question("features", needs=["q-learning", "exploration", "linear-q"])
+
+CORRIDORS = """
+%%%%%%%%%
+%o  P. G%
+% %%% % %
+%.   G  %
+%%%%%%%%%
+"""
+TRAINING_MAZES, TRAINING = 4, 60
+UNSEEN_MAZES, GAMES, ROUNDS = 10, 100, 400
+CREDITS = {1500: 1.0, 1425: 0.75, 1350: 0.5, 1275: 0.25}  # a mean score, and the share that it earns
+ENOUGH = max(CREDITS)
+
+
+def situations() -> Iterator[tuple[str, State]]:
+    """Moments that every game brings, and at which a careless feature divides by zero or finds nothing."""
+    start = start_state(parse_maze(CORRIDORS))
+    maze, (first, second) = start.maze, start.ghosts
+    yield "At the start", start
+    yield "With no capsule left", start._replace(capsule_bits=0)
+    yield "Beside the last dot", start._replace(dot_bits=maze.bits([(5, 3)]))
+    yield "Beside a capsule", start._replace(pacman=(2, 3))
+    yield "Beside a ghost", start._replace(pacman=(6, 3))
+    scared = first._replace(timer=SCARED_ROUNDS), second._replace(timer=SCARED_ROUNDS)
+    yield "With every ghost scared", start._replace(pacman=(6, 3), ghosts=scared, capsule_bits=0)
+    halfway = second._replace(position=(4.5, 1), heading="W", timer=SCARED_ROUNDS - 1)
+    yield "With a scared ghost between two cells", start._replace(ghosts=(first, halfway), capsule_bits=0)
+
+
+def fault_in(features: Any) -> tuple[str, str] | None:
+    """What is wrong with an extractor's answer, if anything: a message and its symptom."""
+    if not isinstance(features, dict):
+        return f"my_features returned {describe(features)}. Return a dictionary of names and numbers.", "kind"
+    for name, value in features.items():
+        if not (isinstance(value, bool) or (is_number(value) and isfinite(value))):
+            message = f"The feature {name!r:.60} is {describe(value)}, but it must be a finite number."
+            return message, "endless" if isinstance(value, float) and isinf(value) else "no number"
+    return None
+
+
+@question.check(weight=1)
+def numbers(student: Student, rng: Random) -> Findings:
+    """Every feature is a finite number, at every stage of a game."""
+    differ = False
+    for moment, state in situations():
+        answers = []
+        for action in state.actions:
+            answers.append(student.features.my_features(state, action))
+            if fault := fault_in(answers[-1]):
+                case = f"{moment}, for the action {action!r}:\n{state}"
+                yield Claim(False, f"{case}\n{fault[0]}", fault[1], blames_return=True)
+                return
+        differ |= any(answer != answers[0] for answer in answers)
+    yield Claim(
+        differ,
+        "In each state that was tried, every action had the same features, so no weights could choose between them.",
+        "same",
+    )
+
+
+@question.check(weight=9, kind="games", uses=["numbers", "linear-q", "q-learning", "exploration"])
+def unseen_mazes(student: Student, rng: Random) -> Findings:
+    """With your features, Pacman scores well in mazes that he has never seen."""
+    seeds = rng.sample(range(10**6), TRAINING_MAZES + UNSEEN_MAZES)
+    mazes = [generate_maze(seed) for seed in seeds]
+    student.run(objects.same, mazes)  # the worker now holds on to them, and so to their tables
+    seen, unseen = mazes[:TRAINING_MAZES], mazes[TRAINING_MAZES:]
+    extractor, attempts = student.features.my_features, []
+    settings = student.run(feature_probes.suggested, extractor)
+    if not isinstance(settings, dict) or not all(isinstance(name, str) for name in settings):
+        raise student.bad_value("The settings of my_features are unreadable. Give them with @suggests(...).")
+
+    def attempt() -> list[games.Game]:
+        agent = student.linear_q.LinearQ(features=extractor, **settings | {"seed": rng.getrandbits(31)})
+        lessons = [Pacman(seen[n % len(seen)], step_limit=ROUNDS) for n in range(TRAINING)]
+        student.run(feature_probes.train_in_turn, lessons, agent, rng.getrandbits(31))
+        worlds = [Pacman(unseen[n % len(unseen)], step_limit=ROUNDS) for n in range(GAMES)]
+        attempts.append(games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds]))
+        return attempts[-1]
+
+    games.best_of(3, attempt, lambda played: mean_score(played) >= ENOUGH)
+    played = max(attempts, key=mean_score)
+    share = max((share for score, share in CREDITS.items() if mean_score(played) >= score), default=0.0)
+    yield Credit(
+        share,
+        f"After {TRAINING} training games, Pacman's mean score in {GAMES} games on new mazes was "
+        f"{mean_score(played):,.0f}. Full marks need {ENOUGH:,}, and credit starts at {min(CREDITS):,}.\n"
+        f"He won {games.wins(played)}. {games.losses(played)}\n{advice(played)}",
+        games.lost_game(played),
+    )
+
+
+def mean_score(played: list[games.Game]) -> float:
+    return fmean(game.score for game in played)
+
+
+def advice(played: list[games.Game]) -> str:
+    """A pointer to whatever cost the most."""
+    endings = Counter("won" if game.won else "stalled" if game.stalled else "died" for game in played)
+    if endings["stalled"] >= max(endings["died"], len(played) / 10):
+        stays = sum(game.moves.count(STAY) for game in played) / sum(game.rounds for game in played)
+        return (
+            f"He stalls, {'standing still' if stays > 0.5 else 'going to and fro'} while dots are left. Does a "
+            "feature lead to dots that are far away?\nDoes eating something make another feature look worse?"
+        )
+    if endings["died"] >= len(played) / 5:
+        return "He is caught too often. Can your features tell a ghost that is near, or a trap, from safety?"
+    return "He wins, but leaves points behind. A scared ghost is worth 200: do your features lead him to one?"

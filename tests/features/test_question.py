@@ -1,0 +1,69 @@
+"""The reference extractor in play, and what the grader says to extractors that fall short."""
+
+import pytest
+
+from autograder.edits import agents_with
+from autograder.grading import grade
+from autograder.questions import load_question
+from pacman.catalog import make_agent, make_world
+from pacman.training import evaluate, mean_score, train, win_rate
+
+HEADER = """
+from pacman.game.features import *
+from pacman.game.senses import *
+"""
+
+
+@pytest.fixture
+def graded(root):
+    def run(body, decorator=""):
+        text = f"{HEADER}{decorator}\ndef my_features(state, action):\n    {body}\n"
+        with agents_with(root / "agents", {"features.py": text}) as folder:
+            verdicts = grade(folder, load_question("features").checks, jobs=1)
+        feedback = " ".join(line for verdict in verdicts for line in verdict.feedback)
+        return sum(verdict.share * verdict.credit for verdict in verdicts), feedback
+
+    return run
+
+
+def test_the_basic_features_earn_little_and_are_told_what_they_miss(graded):
+    share, feedback = graded("return basic_features(state, action)")
+    assert share == pytest.approx(0.1)
+    assert "Full marks need" in feedback
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return {'bias': 0.1, 'closer': closer_to_food(state, action) / 10}", "caught too often"),
+        ("return {'far': 900 * closest_dot(state, action)}", "diverging"),
+        ("return {'prey': scared_ghost_distance(state, state.cell_after(action))}", "'prey' is inf"),
+        ("return {'dot': 1 / dot_distance(state, state.cell_after(action))}", "ZeroDivisionError"),
+        ("return {'dots': state.dots}", "must be a finite number"),
+        ("return [0.1, 0.2]", "Return a dictionary"),
+    ],
+)
+def test_a_poor_extractor_is_told_why(graded, body, words):
+    share, feedback = graded(body)
+    assert share <= 0.1
+    assert words in feedback
+
+
+def test_the_reference_plays_well_with_the_settings_that_it_carries(root):
+    world = make_world("classic")
+    agent = make_agent("linear-q", world, {"features": "mine"}, folder=root / "agents")
+    assert agent.learning_rate == agent.features.suggested["learning_rate"]
+    train(world, agent, 30)
+    games = evaluate(world, agent, 30)
+    assert win_rate(games) >= 0.9
+    assert mean_score(games) > 10 * len(world.start.dots) + 500, "he eats ghosts as well as every dot"
+
+
+@pytest.mark.parametrize("maze", ["tiny", "meadow", "ambush", "feast", "random:9x7,ghosts=0,capsules=0"])
+def test_the_references_features_stay_in_range_in_any_kind_of_maze(root, maze):
+    world = make_world(maze)
+    agent = make_agent("linear-q", world, {"features": "mine"}, folder=root / "agents")
+    extractor, values = agent.features, set()
+    agent.features = lambda *pair: (features := extractor(*pair), values.update(features.values()))[0]
+    train(world, agent, 3)
+    assert 0 <= min(values) < max(values) <= 1
