@@ -13,14 +13,14 @@ from pathlib import Path
 from threading import Timer
 from typing import Any
 
-from autograder.faults import StudentFault
+from autograder.faults import GraderFault, StudentFault
 from autograder.process import Worker, garbled
 from autograder.worker import objects
 from autograder.worker.server import NewCheck, Setup, last_prints
 from autograder.worker.wire import decode
 from pacman.loader import Line, student_line
 
-WALL_CLOCK_FACTOR = 20  # how many times the CPU limit a check may take by the clock, on a busy machine
+WALL_CLOCK_FACTOR = 10  # how many times the CPU limit a check may take by the clock, on a busy machine
 ENDS_THE_WORKER = ("hang", "slow", "memory", "died", "killed")
 
 
@@ -118,6 +118,9 @@ class Student:
                 worker.wait_until_ready()
             self._ask(NewCheck(patience, frozenset(self._hung)))
             yield
+        except GraderFault:  # the next check must not find a dead worker, and blame the student for it
+            self.close()
+            raise
         finally:
             clock.cancel()
 

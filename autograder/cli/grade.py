@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -64,13 +65,18 @@ def grade_and_report(
     assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
 ) -> list["Verdict"]:
     from autograder import grading
+    from autograder.course.confining import confinement_for
     from autograder.reports.terminal import report
 
     echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
     with _counter(
         len({check.question for check in checks}), visible=sys.stderr.isatty() and not debug
     ) as tick:
-        verdicts = grading.grade(folder, checks, assignment.limits, debug=debug, on_question=tick)
+        run = partial(grading.grade, folder, checks, assignment.limits, debug=debug, on_question=tick)
+        # Confined where that works, as in marking. Where it does not, no worker starts, and we go without.
+        verdicts = run(confine=confinement_for(folder)) if sys.platform == "linux" and not debug else []
+        if all(verdict.status == "grader-fault" for verdict in verdicts):
+            verdicts = run()
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 
@@ -82,12 +88,12 @@ def exit_status(verdicts: Sequence["Verdict"]) -> int:
 
 
 @contextmanager
-def _counter(total: int, *, visible: bool) -> Iterator[Callable[[object], None]]:
+def _counter(total: int, *, visible: bool) -> Iterator[Callable[[Sequence["Verdict"]], None]]:
     """A one-line progress bar. Grading is often over before a library for bars could be imported."""
-    done: list[object] = []
+    done: set[str] = set()
 
-    def tick(question: object) -> None:
-        done.append(question)
+    def tick(verdicts: Sequence["Verdict"]) -> None:
+        done.add(verdicts[0].question)
         if visible:
             echo(f"\r[{'#' * len(done):<{total}}] {len(done)} of {total} questions", nl=False, err=True)
 

@@ -73,6 +73,10 @@ class Server:
         nowhere = os.open(os.devnull, os.O_RDWR)
         if self.setup.confine:
             self.setup.confine()
+            # Some file systems, such as a Windows drive under WSL, then refuse even what was allowed.
+            for path in [Path(__file__), *self.setup.folder.glob("*.py")]:
+                if path.is_file() and not path.is_symlink() and os.access(path, os.R_OK):
+                    path.open("rb").close()
         for stream in (0, 1, 2):
             os.dup2(nowhere, stream)
         self.prints.install()
@@ -136,6 +140,9 @@ class Server:
                     f"Import your own files through the package: `from agents import {package}`.",
                     lines,
                 )
+        if isinstance(error, PermissionError) and self.setup.confine:
+            rule = "Graded code may not use other files, programs or the network. --debug allows it."
+            return "PermissionError", f"PermissionError: {str(error):.200}. {rule}", lines
         if isinstance(error, SystemExit):
             return "exit", "sys.exit() ends the program. Return a value instead.", lines
         if isinstance(error, Forbidden | objects.Missing | AgentError):

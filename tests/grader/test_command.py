@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from autograder.assignment import load_assignment
+from autograder.course.confining import unconfinable_reason
 
 BLOCK = re.compile(r"^( *)# BEGIN SOLUTION (\S+)\n.*?# END SOLUTION", re.DOTALL | re.MULTILINE)
 IN_PLACE = (
@@ -142,3 +143,26 @@ def test_debug_gives_the_worker_the_terminal(root, submission):
     )
     assert done.returncode == 0
     assert "(Pdb) 42" in done.stderr
+
+
+def test_where_it_can_be_graded_code_is_confined(autograder, submission, root):
+    if reason := unconfinable_reason():
+        pytest.skip(reason)
+    (submission.folder / "td_learning.py").write_text(
+        f"exec(open({str(root / 'agents' / 'td_learning.py')!r}).read())"
+    )
+    done = autograder("--agents", submission.folder, "-q", "td-learning")
+    assert done.results["score"] == 0
+    assert "may not use other files" in done.stdout
+
+
+def test_ones_own_work_is_graded_where_nothing_can_be_confined(python):
+    program = """
+import functools, os, sys
+from autograder.cli import main
+from autograder.course import confining
+confining.confinement_for = lambda folder: functools.partial(os.close, -1)
+sys.argv[1:] = ["-q", "td-learning"]
+main()"""
+    done = python("-c", program)
+    assert done.returncode == 0, done.stdout

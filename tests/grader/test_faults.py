@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -157,8 +158,8 @@ def test_cached_bytecode_is_ignored(submission):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_stopping_the_grader_leaves_no_process_and_a_result(root, submission, tmp_path, how):
-    pid_file, results = tmp_path / "pid", tmp_path / "results.json"
-    hang = f"import os; open({str(pid_file)!r}, 'w').write(str(os.getpid()))\n        while True: pass"
+    results = tmp_path / "results.json"
+    hang = "open('running', 'w').write(str(__import__('os').getpid()))\n        while True: pass"
     submission.edit("value_iteration.py", BODY, hang)
     command = [
         sys.executable,
@@ -171,17 +172,30 @@ def test_stopping_the_grader_leaves_no_process_and_a_result(root, submission, tm
         results,
     ]
     restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    grader = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=restore)
-    while not (pid_file.exists() and pid_file.read_text()):
+    grader = subprocess.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        preexec_fn=restore,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+    )
+    while not (pid := "".join(path.read_text() for path in tmp_path.glob("*/running"))):
         assert grader.poll() is None
         time.sleep(0.02)
     os.kill(grader.pid, getattr(signal, how))
     assert b"Traceback" not in grader.communicate(timeout=30)[1]
     assert grader.returncode != 0
-    status = Path(f"/proc/{pid_file.read_text()}/status")
+    status = Path(f"/proc/{pid}/status")
     for _ in range(300):
         if not (alive := status.exists() and "zombie" not in status.read_text()):
             break
         time.sleep(0.02)
     assert not alive
     assert "not a grade" in results.read_text()
+
+
+def test_a_worker_that_cannot_start_is_never_the_students_fault(submission):
+    verdicts = grade(
+        submission.folder, load_assignment().checks(["td-learning"]), confine=partial(os.close, -1)
+    )
+    assert [verdict.status for verdict in verdicts] == ["grader-fault"] * 3
