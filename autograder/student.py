@@ -6,6 +6,7 @@ agent.q_value("A", "left")                           # numbers, text, lists and 
 """
 
 import pickle
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import isfinite
@@ -90,7 +91,7 @@ class Student:
     def last_return(self) -> list[Line]:
         """The line from which the last call returned."""
         match self._returned:
-            case [str(path), int(number), str(function)] if Path(path).suffix == ".py":
+            case [str(path), int(number), str(function)] if re.fullmatch(r"\w{1,99}\.py", Path(path).name):
                 return [student_line(str(self._setup.folder / Path(path).name), number, function)]
         return []
 

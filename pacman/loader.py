@@ -65,9 +65,11 @@ def is_student_frame(frame: FrameType) -> bool:
 
 
 def student_line(path: str, number: int, function: str) -> Line:
-    from linecache import getline
+    import linecache
 
-    return Line(f"agents/{Path(path).name}", number, function, getline(path, number).strip())
+    code = linecache.getline(path, number).strip()
+    linecache.clearcache()  # the file may be edited, and a class has thousands of them
+    return Line(f"agents/{Path(path).name}", number, function, code)
 
 
 def student_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:

@@ -51,7 +51,9 @@ def grade(
         if results.suffix.lower() == ".py":
             raise InputError(f"--results would overwrite {results} with JSON. Name a .json file.")
         write_results(results, assignment, [], finished=False)
-    verdicts = grade_and_report(assignment, checks, folder, _command(agents, assignment_file), debug=debug)
+    verdicts = grade_and_report(
+        assignment, checks, folder, rerun_command(agents, assignment_file), debug=debug
+    )
     if results:
         write_results(results, assignment, verdicts)
     if show or record:
@@ -104,7 +106,7 @@ def _counter(total: int, *, visible: bool) -> Iterator[Callable[[Sequence["Verdi
             echo("\r" + " " * (total + 24) + "\r", nl=False, err=True)
 
 
-def _command(agents: Path | None, assignment: Path | None) -> str:
+def rerun_command(agents: Path | None, assignment: Path | None) -> str:
     """How to run the grader again on the same work."""
     import shlex
     from subprocess import list2cmdline

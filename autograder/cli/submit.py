@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from autograder.cli import options
-from autograder.cli.grade import _command, grade_and_report
+from autograder.cli.grade import grade_and_report, rerun_command
 from pacman.cli.program import printable
 
 FURTHER_CASES = (
@@ -35,7 +35,7 @@ def submit(
     # The score must be that of the zip, so the agents get no help from what stays behind.
     with agents_folder(files) if left_out else nullcontext(folder) as graded:
         verdicts = grade_and_report(
-            assignment, assignment.checks(), graded, _command(agents, assignment_file)
+            assignment, assignment.checks(), graded, rerun_command(agents, assignment_file)
         )
     write_submission(out, assignment.title, files)
 
