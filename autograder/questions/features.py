@@ -20,11 +20,11 @@ from pacman.game.world import Pacman
 question = Question("features", needs=["q-learning", "exploration", "linear-q"])
 
 CORRIDORS = """
-%%%%%%%%%
-%o  P. G%
-% %%% % %
-%.   G  %
-%%%%%%%%%
+%%%%%%%%%%%%%%%%%%%%%%%
+%o  P.               G%
+% %%% %%% %%% %%% %%% %
+%.                 G  %
+%%%%%%%%%%%%%%%%%%%%%%%
 """
 TRAINING_MAZES, TRAINING = 4, 60
 UNSEEN_MAZES, GAMES, ROUNDS = 10, 100, 400
@@ -40,10 +40,10 @@ def situations() -> Iterator[tuple[str, State]]:
     yield "With no capsule left", start._replace(capsule_bits=0)
     yield "Beside the last dot", start._replace(dot_bits=maze.bits([(5, 3)]))
     yield "Beside a capsule", start._replace(pacman=(2, 3))
-    yield "Beside a ghost", start._replace(pacman=(6, 3))
+    yield "Beside a ghost", start._replace(pacman=(20, 3))
     scared = first._replace(timer=SCARED_ROUNDS), second._replace(timer=SCARED_ROUNDS)
-    yield "With every ghost scared", start._replace(pacman=(6, 3), ghosts=scared, capsule_bits=0)
-    halfway = second._replace(position=(4.5, 1), heading="W", timer=SCARED_ROUNDS - 1)
+    yield "With every ghost scared", start._replace(pacman=(20, 3), ghosts=scared, capsule_bits=0)
+    halfway = second._replace(position=(18.5, 1), heading="W", timer=SCARED_ROUNDS - 1)
     yield "With a scared ghost between two cells", start._replace(ghosts=(first, halfway), capsule_bits=0)
 
 
