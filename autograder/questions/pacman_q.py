@@ -19,16 +19,18 @@ COURTYARD = """
 %%%%%%%%%
 """
 TRAINING, GAMES, ROUNDS, ENOUGH = 800, 50, 40, 45
-SETTINGS = ("discount", "learning_rate", "epsilon", "decay")
+SETTINGS = ("discount", "learning_rate", "epsilon")
 
 
 @question.check(kind="games", uses=["q-learning", "exploration/epsilon-greedy", "exploration/fair-ties"])
 def mastery(student: Student, rng: Random) -> Findings:
     """With your settings, Q-learning masters a small maze."""
     chosen = student.pacman_q.settings()
-    if not isinstance(chosen, dict) or not chosen.keys() <= set(SETTINGS):
+    if not isinstance(chosen, dict) or not set(SETTINGS) <= chosen.keys() <= {*SETTINGS, "decay"}:
         found = f"the keys {list(chosen)!r:.100}" if isinstance(chosen, dict) else describe(chosen)
-        raise student.bad_value(f"settings returned {found}. Return a dictionary with keys among {SETTINGS}.")
+        raise student.bad_value(
+            f"settings returned {found}. Expected the keys {SETTINGS}, and perhaps 'decay'."
+        )
     settings = {name: student.number(value, name) for name, value in chosen.items()}
     for name, value in settings.items():
         yield Claim(
@@ -46,7 +48,7 @@ def mastery(student: Student, rng: Random) -> Findings:
     wins = games.wins(played)
     yield Claim(
         wins >= ENOUGH,
-        f"After {TRAINING} games on `courtyard` with {listed(settings) or 'the defaults'}, "
+        f"After {TRAINING} games on `courtyard` with {listed(settings)}, "
         f"Pacman won {wins} of {GAMES}; expected at least {ENOUGH}.\n{games.losses(played)}",
         picture=games.lost_game(played),
     )
