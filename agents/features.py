@@ -8,7 +8,7 @@ start from, and pacman/game/senses.py answers questions about distances, tunnels
     state.ghosts                  each has a cell, a heading, and a timer that is above 0 while it is scared
     after_pacman(state, action)   the state once he has moved and before the ghosts do, and the reward so far
 
-    Try it:    python -m pacman watch -p linear-q -a features=mine -l random -x 60
+    Try it:    python -m pacman watch -p linear-q -a features=mine -l random,capsules=4 -x 60
     Grade it:  python autograder.py -q features
 """
 

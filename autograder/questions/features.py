@@ -26,9 +26,10 @@ CORRIDORS = """
 %.                 G  %
 %%%%%%%%%%%%%%%%%%%%%%%
 """
+CAPSULES = 4  # with so many, what a good hunter gains stands far above the noise
 TRAINING_MAZES, TRAINING = 4, 60
 UNSEEN_MAZES, GAMES, ROUNDS = 10, 100, 400
-CREDITS = {1500: 1.0, 1425: 0.75, 1350: 0.5, 1275: 0.25}  # a mean score, and the share that it earns
+CREDITS = {1800: 1.0, 1725: 0.75, 1650: 0.5, 1400: 0.25}  # a mean score, and the share that it earns
 ENOUGH = max(CREDITS)
 
 
@@ -82,7 +83,7 @@ def numbers(student: Student, rng: Random) -> Findings:
 def unseen_mazes(student: Student, rng: Random) -> Findings:
     """With your features, Pacman scores well in mazes that he has never seen."""
     seeds = rng.sample(range(10**6), TRAINING_MAZES + UNSEEN_MAZES)
-    mazes = [generate_maze(seed) for seed in seeds]
+    mazes = [generate_maze(seed, capsules=CAPSULES) for seed in seeds]
     student.run(objects.same, mazes)  # the worker now holds on to them, and so to their tables
     seen, unseen = mazes[:TRAINING_MAZES], mazes[TRAINING_MAZES:]
     extractor, attempts = student.features.my_features, []

@@ -16,8 +16,8 @@ from pacman.game.senses import *
 
 @pytest.fixture
 def graded(root):
-    def run(body, decorator=""):
-        text = f"{HEADER}{decorator}\ndef my_features(state, action):\n    {body}\n"
+    def run(body):
+        text = f"{HEADER}\ndef my_features(state, action):\n    {body}\n"
         with agents_with(root / "agents", {"features.py": text}) as folder:
             verdicts = grade(folder, load_question("features").checks, jobs=1)
         feedback = " ".join(line for verdict in verdicts for line in verdict.feedback)
@@ -29,13 +29,14 @@ def graded(root):
 def test_the_basic_features_earn_little_and_are_told_what_they_miss(graded):
     share, feedback = graded("return basic_features(state, action)")
     assert share == pytest.approx(0.1)
-    assert "Full marks need" in feedback
+    assert "leaves points behind" in feedback
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
         ("return {'bias': 0.1, 'closer': closer_to_food(state, action) / 10}", "caught too often"),
+        ("return {'bias': 0.1, 'ghosts': number_of_ghosts(state, action) / 10}", "He stalls"),
         ("return {'far': 900 * closest_dot(state, action)}", "diverging"),
         ("return {'prey': scared_ghost_distance(state, state.cell_after(action))}", "'prey' is inf"),
         ("return {'dot': 1 / dot_distance(state, state.cell_after(action))}", "ZeroDivisionError"),
