@@ -7,7 +7,7 @@ from autograder.assignment import Assignment
 from autograder.checks import Check
 from autograder.course.submissions import Submission
 from autograder.course.uploads import Upload
-from autograder.grading import with_causes as with_causes
+from autograder.grading import with_causes
 from autograder.verdicts import Verdict, by_question, earned
 from pacman.errors import InputError
 

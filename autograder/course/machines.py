@@ -1,5 +1,6 @@
 """Where jobs run: on this machine's cores, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 from collections.abc import Callable, Iterator
@@ -110,6 +111,8 @@ def _connected(address: str) -> Any:
         distributed = import_module("distributed")
     except ImportError:
         raise InputError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
+    for library in ("distributed", "tornado"):  # they log a traceback for each job when a connection breaks
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:
@@ -122,15 +125,13 @@ def _require_fit(client: Any, address: str, all_rules: list[jobs.Rules]) -> None
     except TimeoutError:
         raise InputError(f"No worker joined the scheduler at {address} in {WORKER_SECONDS} s.") from None
     public = [rules._replace(hidden=None) for rules in all_rules]
-    trials = {
-        worker: client.submit(jobs.unfit_reason, public, workers=[worker], pure=False)
-        for worker in client.nthreads()
-    }
-    for worker, trial in trials.items():
-        try:
-            reason = trial.result()
-        except Exception as error:
-            cause = str(error).strip().splitlines()[-1:]
-            reason = f"It and the scheduler must both be able to import this kit. {''.join(cause)}"
+    # Not as tasks: a task that a worker cannot import ends that worker, and then waits for ever.
+    for worker, reason in client.run(jobs.unfit_reason, public, on_error="return").items():
+        if isinstance(reason, Exception):
+            reason = f"It must be able to import the same version of this kit: {reason!r:.200}"
         if reason:
             raise InputError(f"The Dask worker {worker} cannot grade. {reason}")
+    try:
+        client.run_on_scheduler(jobs.unfit_reason, [])
+    except Exception as error:
+        raise InputError(f"The Dask scheduler must be able to import this kit too: {error!r:.200}") from None

@@ -20,6 +20,7 @@ from autograder.verdicts import Verdict
 from autograder.worker.watchdog import Limits
 
 JOBS_AHEAD = 3  # for each that can run, so that no core waits
+PULSE_SECONDS = 5
 
 
 class Plan(NamedTuple):
@@ -96,7 +97,9 @@ class Marking:
         return [each for name, fault in self._plan.broken.items() for each in jobs.failed(name, fault)]
 
     def _collect(self) -> Iterator[Work]:
-        for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+        while not (done := wait(self._running, PULSE_SECONDS, FIRST_COMPLETED).done):
+            self._machines.width()  # raises if they have gone
+        for future in done:
             work, question, version = self._running.pop(future)
             try:
                 verdicts = future.result()

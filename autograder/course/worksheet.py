@@ -24,6 +24,7 @@ HEADINGS = {
     "email": "Email address",
     "group": "Group",
     "changeable": "Grade can be changed",
+    "modified": "Last modified (grade)",
 }
 DELIMITERS = ",;\t"
 OUR_COMMENT = "Autograder: "
@@ -189,7 +190,7 @@ def _no_column(path: Path, role: str, heading: str, header: Row) -> InputError:
 
 
 def _plain(text: str) -> str:
-    return " ".join(normalize("NFC", text).strip().strip('"').casefold().replace("_", " ").split())
+    return " ".join(normalize("NFKC", text).strip().strip('"').casefold().replace("_", " ").split())
 
 
 def _letters(name: str) -> list[str]:

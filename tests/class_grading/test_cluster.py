@@ -40,6 +40,14 @@ def cluster(machine):
         yield address
 
 
+def test_a_machine_without_the_kit_is_named(course, tmp_path):
+    (tmp_path / "machine" / "autograder").mkdir(parents=True)
+    (tmp_path / "machine" / "autograder" / "__init__.py").touch()  # hides any kit that is installed
+    with cluster(tmp_path / "machine") as address:
+        result = course.grade("--scheduler", address, "-q", "puzzles")
+    assert result.returncode == 2 and "worker tcp://127.0.0.1" in result.stderr and "import" in result.stderr
+
+
 def test_a_cluster_grades_as_this_machine_does_and_must_have_the_same_checks(course, tmp_path):
     for name in ("pacman", "autograder", "layouts"):
         shutil.copytree(course.master / name, tmp_path / "machine" / name)
