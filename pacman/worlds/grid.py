@@ -133,8 +133,9 @@ def _rows(lines: dict[int, list[str]], source: str) -> dict[int, list[Tile]]:
         words, cells = lines[number], tiles[number]
         marked = words[0].startswith(("#", "//"))
         as_wide = bool(rows) and len(words) == len(rows[first])
-        like_a_row = OPEN in cells or START in cells or (as_wide and 2 * len(cells) > len(words))
-        prose = sum(word.isalpha() and len(word) > 1 for word in words) >= 2 and not as_wide
+        floor = OPEN in cells or START in cells
+        like_a_row = floor or 2 * len(cells) > len(words)
+        prose = sum(word.isalpha() and len(word) > 1 for word in words) > floor and not as_wide
         if (like_a_row and not prose) or (first < number < last and not marked):
             column, word = next((n, word) for n, word in enumerate(words, start=1) if _tile(word) is None)
             found = f"{word!r:.30} is not a cell" if word else "this cell is empty"
