@@ -15,7 +15,7 @@ import numpy as np
 from agents.least_squares import LeastSquares
 from agents.q_learning import QLearning
 from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of, require_regressor
-from pacman.core import MDP, A, Extractor, S, Transition, World
+from pacman.core import MDP, A, Extractor, S, Transition
 from pacman.errors import require_range
 from pacman.sparse import Floats
 
@@ -56,15 +56,15 @@ class FittedQ(QLearning[S, A]):
         self,
         *,
         features: Extractor[S, A],
-        world: World[S, A] | None = None,  # only to ask for its model
+        world: object = None,  # only to ask for its model
         regressor: Regressor | None = None,  # such as one of scikit-learn's, in place of LeastSquares(ridge)
-        ridge: float = 0.01,
+        ridge: float = 1.0,
         growing: bool = True,  # or else the batch is fixed
         draws: int = 0,  # from the model, for each state and action; 0 learns from experience
         random_episodes: int = 1,
         rounds: int = 10,  # in each refit
         discount: float = 0.8,
-        epsilon: float = 0.05,
+        epsilon: float = 0.2,
         seed: int = 0,
     ) -> None:
         require_range("draws", draws, 0, 10_000)
@@ -73,6 +73,7 @@ class FittedQ(QLearning[S, A]):
         self.regressor = LeastSquares(ridge=ridge) if regressor is None else require_regressor(regressor)
         self.growing, self.draws, self.random_episodes, self.rounds = growing, draws, random_episodes, rounds
         self.world, self.batch = world, Batch()
+        self.sample_rng = Random(f"samples {seed}")
         self.recent: list[Transition[S, A]] = []  # the experience since the last refit
         self.width = 0  # how many columns the regressor was last fitted to
 
@@ -81,12 +82,12 @@ class FittedQ(QLearning[S, A]):
 
         A fixed batch (`self.growing` is False) takes samples only while it is empty. A growing one always does.
         If `self.draws` is 0, the samples are `self.recent`. Otherwise they are that many fresh draws from the
-        MDP `model_of(self.world)` for each state and action, and experience is not used.
+        MDP `model_of(self.world)` for each state and action, made with `self.sample_rng`, and nothing else.
         """
         # BEGIN SOLUTION fitted-q
         if len(self.batch) > 0 and not self.growing:
             return []
-        return sample_model(model_of(self.world), self.draws, self.rng) if self.draws else self.recent
+        return sample_model(model_of(self.world), self.draws, self.sample_rng) if self.draws else self.recent
         # END SOLUTION
 
     def fit_round(self) -> None:
@@ -140,8 +141,9 @@ class FittedQ(QLearning[S, A]):
     def best_action(self, state: S, actions: Sequence[A]) -> A:
         """Any action before the first fit. After it, the first of those with the highest Q."""
         if not self.width:
-            return self.rng.choice(actions)
-        return actions[self.regressor.predict(np.array(self.rows(state, actions))[:, : self.width]).argmax()]
+            return self.sample_rng.choice(actions)
+        rows = np.array(self.rows(state, actions))[:, : self.width]
+        return actions[int(self.regressor.predict(rows).argmax())]
 
     @property
     def weights(self) -> dict[str, float]:

@@ -14,6 +14,7 @@ There is no separate intercept. Whoever wants one gives you a feature that is al
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pacman.errors import require_range
 from pacman.sparse import Floats
@@ -46,7 +47,7 @@ class LeastSquares:
     def __init__(self, *, ridge: float = 0.0) -> None:
         require_range("ridge", ridge, 0, 10**12)
         self.ridge = ridge  # the price of large weights
-        self.weights: Floats = np.zeros(0)
+        self.weights: NDArray[np.floating] = np.zeros(0)
 
     def fit(self, rows: Floats, targets: Floats) -> None:
         """Set `self.weights` to those with the least E + ridge / 2 * sum over i of weights[i] ** 2.

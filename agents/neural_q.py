@@ -70,7 +70,7 @@ class NeuralQ(FittedQ[S, A]):
             epsilon=epsilon,
             seed=seed,
         )
-        self.batch, self.coach = Batch(capacity), Coach(patience)
+        self.batch, self.coach = Batch(capacity, favour_endings=True), Coach(patience)
         self.low = self.high = 0.0  # the value range
         self.score = 0.0  # in this episode
 
@@ -88,16 +88,14 @@ class NeuralQ(FittedQ[S, A]):
     def to_outputs(self, targets: Floats) -> Floats:
         """What the network should give for each target. Return a new array.
 
-        First move any target outside `self.low` to `self.high` to the nearer of the two. Then
+        output = 2 * (target - low) / (high - low) - 1
 
-            output = 2 * (target - low) / (high - low) - 1
-
-        If low equals high, every output is 0.
+        The targets all lie from `self.low` to `self.high`. If those two are equal, every output is 0.
         """
         # BEGIN SOLUTION neural-q
         if self.low == self.high:
             return np.zeros(len(targets))
-        return 2 * (np.clip(targets, self.low, self.high) - self.low) / (self.high - self.low) - 1
+        return 2 * (targets - self.low) / (self.high - self.low) - 1
         # END SOLUTION
 
     def to_values(self, outputs: Floats) -> Floats:
@@ -105,10 +103,10 @@ class NeuralQ(FittedQ[S, A]):
 
         value = low + (output + 1) / 2 * (high - low)
 
-        Clip nothing here: of two outputs above 1, the higher must still win.
+        No true value is outside the range, so an output above 1 counts as 1, and one below -1 as -1.
         """
         # BEGIN SOLUTION neural-q
-        return self.low + (outputs + 1) * ((self.high - self.low) / 2)
+        return self.low + (np.clip(outputs, -1, 1) + 1) / 2 * (self.high - self.low)
         # END SOLUTION
 
     # The rest is written for you.

@@ -51,12 +51,14 @@ class Columns:
 class Batch:
     """Transitions as arrays. Index j counts the transitions, a the next actions, and i the columns.
 
-    A batch that outgrows its capacity keeps its oldest and its newest transitions, half and half. It never
-    drops any of the first lot that it was given.
+    A batch that outgrows its capacity drops transitions at random, though never any of the first lot that it was
+    given. `favour_endings` also spares the newest that end an episode, up to half the capacity. Only their
+    targets rest on no estimate, and a network that sees too few of them drifts.
     """
 
-    def __init__(self, capacity: int = 50_000) -> None:
-        self.capacity = capacity
+    def __init__(self, capacity: int = 50_000, *, favour_endings: bool = False) -> None:
+        self.capacity, self.favour_endings = capacity, favour_endings
+        self.rng = np.random.default_rng(0)
         self.first_lot = 0
         self.rows: Floats = np.zeros((0, 1))  # [j, i]: describes the state and the action taken
         self.rewards: Floats = np.zeros(0)  # [j]
@@ -102,8 +104,7 @@ class Batch:
         if not all(np.isfinite(array[old:]).all() for array in (self.rows, self.next_rows, self.rewards)):
             raise AgentError("Every feature and reward must be a finite number, but one is NaN or infinite.")
         if size > room:
-            oldest = max(room // 2, self.first_lot)
-            self._keep(np.r_[:oldest, size - (room - oldest) : size])
+            self._thin(room)
 
     def rewind(self) -> None:
         """Drop all but the first lot."""
@@ -127,6 +128,13 @@ class Batch:
                 f"{self.first_lot:,}. Use fewer random_episodes or draws, fewer features, or a smaller world."
             )
         return min(most, max(self.capacity, 2 * self.first_lot))
+
+    def _thin(self, room: int) -> None:
+        claim = self.rng.random(len(self))
+        if self.favour_endings:
+            claim[np.flatnonzero(self.terminal)[-(room // 2) :]] = 1
+        claim[: self.first_lot] = 2
+        self._keep(np.sort(np.argsort(claim)[-room:]))
 
     def _keep(self, which: NDArray[np.intp]) -> None:
         self.rows, self.rewards = self.rows[which], self.rewards[which]

@@ -1,7 +1,5 @@
 """When to leave a network alone, and when to give up on it."""
 
-from math import inf
-
 RELIABLE = 0.97
 
 
@@ -14,16 +12,15 @@ class Coach:
 
     def __init__(self, patience: int = 0) -> None:
         self.patience = patience  # 0 never gives up
-        self.best, self.worst = -inf, inf
+        self.best = 0.0
         self.played = self.matched = 0  # episodes since the last refit, and those of them with the best score
         self.waited = 0  # episodes since the last with the best score
 
     def note(self, score: float) -> None:
-        """Take in one episode. While all scores are equal, none counts as the best."""
+        """Take in one episode. Only a score above 0 can count as the best: doing nothing is no success."""
         if score > self.best:
-            self.matched = 0
-        self.best, self.worst = max(self.best, score), min(self.worst, score)
-        at_best = self.worst < score == self.best
+            self.best, self.matched = score, 0
+        at_best = 0 < score == self.best
         self.played += 1
         self.matched += at_best
         self.waited = 0 if at_best else self.waited + 1

@@ -86,7 +86,7 @@ class Network:
     def _start(self, rows: Singles) -> None:
         """Draw small random weights, and scale each input so that the first rows lie between -1 and 1."""
         largest = np.abs(rows).max(axis=0)
-        self.input_scale = 1 / np.where(largest > 1e-6, largest, np.float32(1))
+        self.input_scale = np.reciprocal(np.where(largest > 1e-6, largest, 1), dtype=np.float32)
         rng = np.random.default_rng(self.seed)
         for inputs, units in pairwise([rows.shape[1], *self.hidden, 1]):
             self.parameters.append(rng.normal(0, inputs**-0.5, (inputs, units)).astype(np.float32))

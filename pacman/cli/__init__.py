@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from pacman.cli.requirements import requires
 
-COMMANDS = ("play", "watch", "train", "gridworld", "replay", "solve", "compare")
+COMMANDS = ("play", "watch", "train", "gridworld", "replay", "solve", "fit", "compare")
 
 
 @requires("typer")

@@ -4,11 +4,11 @@ The equations and constants are the usual frictionless ones, as in Gymnasium's C
 kilograms, seconds and radians.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, radians, sin
 from random import Random
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pacman.core import build
 from pacman.worlds.robot import Point, Robot
@@ -41,8 +41,8 @@ class CartPole(Robot[Balance]):
 
     name = "cart-pole"
     step_limit = 500
-    all_actions = tuple(FORCES)
-    suggested = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
+    all_actions: Sequence[str] = tuple(FORCES)
+    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
 
     def _start(self, rng: Random) -> Balance:
         return Balance(*(rng.uniform(-0.05, 0.05) for _ in Balance._fields))

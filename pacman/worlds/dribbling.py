@@ -8,11 +8,11 @@ numbers, x + yj, because multiplying by `rect(1, angle)` then turns them. The ta
 """
 
 from cmath import rect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import pi, radians, remainder
 from random import Random
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pacman.worlds.robot import Point, Robot
 
@@ -32,10 +32,10 @@ DRIVES = {
 MOTOR_LAG = 0.4  # the wheels close the gap to what is asked with this time constant
 ROLLING_DRAG = 0.5  # the share of its speed that the ball loses in a second, at any instant
 BOUNCE = 0.2  # the share of its speed of impact with which the ball comes off the robot
-SECONDS_A_STEP, SLICES = 0.1, 5
+SECONDS_A_STEP, SLICES = 0.2, 10
 
 HELD, LOST = 0.1, 0.2  # distances of the ball from the pocket
-ON_TARGET = radians(10)
+ON_TARGET = radians(15)
 
 
 class Dribble(NamedTuple):
@@ -77,11 +77,9 @@ class Dribbling(Robot[Dribble]):
     """Facing the target with the ball pays 1, and losing the ball costs 1. Either ends the episode."""
 
     name = "dribbling"
-    step_limit = 100
-    all_actions = tuple(DRIVES)
-    suggested = MappingProxyType(
-        {"discount": 0.98, "epsilon": 0.05, "capacity": 8_000, "random_episodes": 100}
-    )
+    step_limit = 50
+    all_actions: Sequence[str] = tuple(DRIVES)
+    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.9, "epsilon": 0.01, "capacity": 5_000})
 
     def _start(self, rng: Random) -> Dribble:
         """Rolling straight ahead with the ball, 45 to 180 degrees off the target."""
