@@ -14,7 +14,7 @@ import numpy as np
 
 from agents.least_squares import LeastSquares
 from agents.q_learning import QLearning
-from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of, require_regressor
+from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of
 from pacman.core import MDP, A, Extractor, S, Transition
 from pacman.errors import require_range
 from pacman.sparse import Floats
@@ -70,7 +70,7 @@ class FittedQ(QLearning[S, A]):
         require_range("draws", draws, 0, 10_000)
         super().__init__(discount=discount, epsilon=epsilon, seed=seed)
         self.features, self.columns = features, Columns()
-        self.regressor = LeastSquares(ridge=ridge) if regressor is None else require_regressor(regressor)
+        self.regressor = LeastSquares(ridge=ridge) if regressor is None else regressor
         self.growing, self.draws, self.random_episodes, self.rounds = growing, draws, random_episodes, rounds
         self.world, self.batch = world, Batch()
         self.sample_rng = Random(f"samples {seed}")

@@ -152,12 +152,3 @@ def model_of(world: object) -> MDP[Any, Any]:
         return mdp_of(world)
     except InputError as error:
         raise InputError(f"There is no model to draw from, so leave draws at 0. {error}") from None
-
-
-def require_regressor(regressor: Regressor) -> Regressor:
-    if isinstance(regressor, type) or not (hasattr(regressor, "fit") and hasattr(regressor, "predict")):
-        raise InputError(
-            f"A regressor is an object with `fit` and `predict`, such as Ridge(), but this is {regressor!r:.60}. "
-            "Pass one from Python."
-        )
-    return regressor

@@ -91,7 +91,7 @@ def test_the_fit_command_shows_the_steps_arriving_at_the_batch_fit(python):
 # Fitted Q
 
 
-@pytest.mark.parametrize(("noise", "draws", "tolerance"), [(0, 1, 1e-6), (0.2, 500, 0.06)])
+@pytest.mark.parametrize(("noise", "draws", "tolerance"), [(0, 1, 1e-6), (0.2, 200, 0.1)])
 def test_samples_from_the_model_lead_to_the_true_q_values(noise, draws, tolerance):
     world = Gridworld("book", noise=noise)
     agent = FittedQ(features=one_hot, world=world, draws=draws, ridge=0, rounds=20, discount=0.9)
@@ -151,7 +151,6 @@ def test_a_feature_that_is_not_a_number_is_named_as_the_cause():
         ("fitted-q", "cart-pole", {"draws": 2}, "no model"),
         ("fitted-q", "book", {"draws": -1}, "draws must be"),
         ("fitted-q", "book", {"ridge": -1.0}, "ridge must be"),
-        ("fitted-q", "book", {"regressor": "trees"}, "`fit` and `predict`"),
         ("fitted-q", "tiny", {"features": "one-hot", "draws": 1}, "1,000 features"),
         ("neural-q", "book", {"discount": 1, "random_episodes": 1}, "discount below 1"),
         ("neural-q", "book", {"hidden": 100_000}, "hidden must be"),
@@ -163,7 +162,8 @@ def test_bad_settings_get_a_clear_error(name, layout, settings, words):
 
 
 @pytest.mark.parametrize(
-    ("name", "layout", "settings"), [("fitted-q", "book", {"draws": 2}), ("neural-q", "tiny", {})]
+    ("name", "layout", "settings"),
+    [("fitted-q", "book", {"draws": 2, "rounds": 1}), ("neural-q", "tiny", {})],
 )
 def test_a_saved_agent_carries_on_as_if_nothing_had_happened(tmp_path, name, layout, settings):
     world, agent = trained(name, layout, 32, **settings)

@@ -7,7 +7,7 @@ import numpy as np
 
 from agents.least_squares import LeastSquares
 from agents.q_learning import QLearning
-from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of, require_regressor
+from pacman.batch import Batch, Columns, Flags, Regressor, Rows, model_of
 from pacman.core import MDP, A, Extractor, S, Transition
 from pacman.errors import require_range
 from pacman.sparse import Floats
@@ -36,19 +36,19 @@ class FittedQ(QLearning[S, A]):
         features: Extractor[S, A],
         world: object = None,
         regressor: Regressor | None = None,
-        ridge: float = 0.01,
+        ridge: float = 1.0,
         growing: bool = True,
         draws: int = 0,
         random_episodes: int = 1,
         rounds: int = 10,
         discount: float = 0.8,
-        epsilon: float = 0.05,
+        epsilon: float = 0.2,
         seed: int = 0,
     ) -> None:
         require_range("draws", draws, 0, 10_000)
         super().__init__(discount=discount, epsilon=epsilon, seed=seed)
         self.features, self.columns = features, Columns()
-        self.regressor = LeastSquares(ridge=ridge) if regressor is None else require_regressor(regressor)
+        self.regressor = LeastSquares(ridge=ridge) if regressor is None else regressor
         self.growing, self.draws, self.random_episodes, self.rounds = growing, draws, random_episodes, rounds
         self.world, self.batch = world, Batch()
         self.sample_rng = Random(f"samples {seed}")
