@@ -51,6 +51,8 @@ def open_store(folder: Path) -> Iterator[Store]:
                 raise InputError(
                     f"{path} has format {found}, and this version reads {FORMAT}. Delete it to grade afresh."
                 )
+            # With a log, a result outlives this process without a wait for the disk.
+            database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             database.executescript(
                 f"PRAGMA user_version = {FORMAT}; CREATE TABLE IF NOT EXISTS results "
                 "(submission, question, version, verdicts, PRIMARY KEY (submission, question))"
