@@ -1,7 +1,6 @@
 """The grader's command line. With no command it grades; each other command has a module of its own."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from pacman.cli.requirements import requires
 
@@ -22,6 +21,5 @@ def main() -> None:
     app = new_program("Grade the agents. Exits with 0 on full marks, 1 on lost points and 2 on bad input.")
     app.callback(invoke_without_command=True)(grade)
     for command, name in COMMANDS.items():
-        if find_spec(f"autograder.cli.{name}"):
-            app.command(command)(getattr(import_module(f"autograder.cli.{name}"), name))
+        app.command(command)(getattr(import_module(f"autograder.cli.{name}"), name))
     run_program(app)

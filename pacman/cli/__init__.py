@@ -1,7 +1,6 @@
 """The command line: one module a command. Each imports heavy libraries only when it runs."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from pacman.cli.requirements import requires
 
@@ -14,6 +13,5 @@ def main() -> None:
 
     app = new_program("Play Pacman, train agents, and watch them learn.")
     for name in COMMANDS:
-        if find_spec(f"pacman.cli.{name}"):
-            app.command(name)(getattr(import_module(f"pacman.cli.{name}"), name))
+        app.command(name)(getattr(import_module(f"pacman.cli.{name}"), name))
     run_program(app)
