@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from autograder.checks import Check
@@ -40,39 +41,43 @@ def grade(
     `hidden` holds each question's results under a secret seed. `confine` is pickled, and called in each
     worker before student code loads. `on_question` is called from other threads as each question finishes.
     """
-    setup = Setup(folder.resolve(), limits, confine=confine)
+    new_student = partial(Student, Setup(folder.resolve(), limits, confine=confine), debug=debug, hung={})
     jobs = 1 if debug else jobs or cores() + 1
-
-    def run(
-        batch: Sequence[Check], secret: Mapping[str, Reference], done: Callable[..., object]
-    ) -> list[Verdict]:
-        groups = {check.question: [c for c in batch if c.question == check.question] for check in batch}
-        students = {name: Student(setup, debug=debug) for name in groups}
-
-        def one(name: str) -> list[Verdict]:
-            with closing(students[name]) as student:
-                verdicts = grade_question(student, groups[name], secret.get(name))
-            done(verdicts)
-            return verdicts
-
-        slow_first = sorted(groups, key=lambda name: -sum(c.kind == "games" for c in groups[name]))
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                futures = {name: pool.submit(one, name) for name in slow_first}
-                return [verdict for name in groups for verdict in futures[name].result()]
-            except BaseException:
-                pool.shutdown(wait=False, cancel_futures=True)
-                for student in students.values():
-                    student.interrupt()
-                raise
-
-    verdicts = run(checks, hidden or {}, on_question)
+    verdicts = _grade_together(new_student, checks, hidden or {}, jobs, on_question)
     # A failure may come from an earlier answer that was not asked for this time. Look at that one too.
     failed = {verdict.id for verdict in verdicts if verdict.status == "wrong" and not verdict.hidden}
     suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
-    unseen = [check for check in suspects.values() if check not in checks]
-    background = run(unseen, {}, lambda _: None) if unseen and not debug else []
-    return with_causes(checks, verdicts, background)
+    unseen = [check for check in suspects.values() if check not in checks and not debug]
+    return with_causes(checks, verdicts, _grade_together(new_student, unseen, {}, jobs, lambda _: None))
+
+
+def _grade_together(
+    new_student: Callable[[], Student],
+    checks: Sequence[Check],
+    hidden: Mapping[str, Reference],
+    jobs: int,
+    on_question: Callable[[Sequence[Verdict]], object],
+) -> list[Verdict]:
+    """Several questions at once. Ctrl-C ends every worker."""
+    groups = {check.question: [c for c in checks if c.question == check.question] for check in checks}
+    students = {name: new_student() for name in groups}
+
+    def one(name: str) -> list[Verdict]:
+        with closing(students[name]) as student:
+            verdicts = grade_question(student, groups[name], hidden.get(name))
+        on_question(verdicts)
+        return verdicts
+
+    slow_first = sorted(groups, key=lambda name: -sum(c.patience for c in groups[name] if c.kind == "games"))
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            futures = {name: pool.submit(one, name) for name in (slow_first if jobs > 1 else groups)}
+            return [verdict for name in groups for verdict in futures[name].result()]
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for student in students.values():
+                student.interrupt()
+            raise
 
 
 def grade_question(
@@ -138,9 +143,7 @@ def _used_by(check: Check) -> list[Check]:
     ]
 
 
-def with_causes(
-    checks: Sequence[Check], verdicts: list[Verdict], background: list[Verdict]
-) -> list[Verdict]:
+def with_causes(checks: Sequence[Check], verdicts: list[Verdict], background: list[Verdict]) -> list[Verdict]:
     """Point each failure that only repeats an earlier one at that one."""
     known = {verdict.id: verdict for verdict in background + verdicts}
     first_seen: dict[str, str] = {}

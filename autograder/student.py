@@ -49,10 +49,13 @@ class Remote:
 class Student:
     """`student.NAME` is the file agents/NAME.py. A worker that hangs or dies is replaced for the next check."""
 
-    def __init__(self, setup: Setup, *, debug: bool = False) -> None:
+    def __init__(
+        self, setup: Setup, *, debug: bool = False, hung: dict[str, StudentFault] | None = None
+    ) -> None:
+        """`hung` holds the functions that have hung so far, which are not given the full limit again."""
         self._setup, self._debug = setup, debug
         self._worker: Worker | None = None
-        self._hung: set[str] = set()
+        self._hung = {} if hung is None else hung
         self._returned: Any = None
         self._interrupted = False
 
@@ -131,11 +134,19 @@ class Student:
                 raise garbled()
             return self._read(self._worker.ask(message))
         except StudentFault as fault:
-            if fault.kind == "hang" and fault.lines:
-                self._hung.add(fault.lines[-1].site)
             if fault.kind in ENDS_THE_WORKER:
                 self.close()
+            if fault.kind == "hang" and fault.lines:
+                raise self._first_report(fault) from None
             raise
+
+    def _first_report(self, hang: StudentFault) -> StudentFault:
+        """Note a hang. If it was known, return the report from when it had the full limit."""
+        imports = [line for line in hang.lines if line.function == "<module>"]
+        if imports:  # which file asked for the import is beside the point
+            hang.lines = hang.lines[hang.lines.index(imports[-1]) :]
+        reports = [self._hung.setdefault(line.site, hang) for line in [*imports, hang.lines[-1]]]
+        return next((report for report in reports if report is not hang), hang)
 
     def _read(self, reply: dict[str, Any]) -> Any:
         try:

@@ -142,7 +142,7 @@ class Server:
                 )
         if isinstance(error, PermissionError) and self.setup.confine:
             rule = "Graded code may not use other files, programs or the network. --debug allows it."
-            return "PermissionError", f"PermissionError: {str(error):.200}. {rule}", lines
+            return "PermissionError", f"PermissionError: {error!s:.200}. {rule}", lines
         if isinstance(error, SystemExit):
             return "exit", "sys.exit() ends the program. Return a value instead.", lines
         if isinstance(error, Forbidden | objects.Missing | AgentError):

@@ -13,7 +13,7 @@ from pacman.loader import Line, is_student_frame, student_lines
 
 TICK = 0.05
 IDLE_TICKS = 100  # a busy machine delays these ticks as much as it delays the student's code
-IMPORT_PATIENCE = 4  # a file may import a large library
+IMPORT_PATIENCE = 3  # a file may import a large library
 SECOND_CHANCE = 0.15  # the share of the limit that a function gets once it has hung
 GRACE_SECONDS = 1
 
@@ -85,12 +85,16 @@ class Watchdog(threading.Thread):
 
     def _check_time(self, stack: list[FrameType], now: float) -> None:
         importing = any(frame.f_code.co_name == "<module>" for frame in stack)
-        limit = self._call_limit * (IMPORT_PATIENCE if importing else 1)
+        limit = self.limits.call_seconds * IMPORT_PATIENCE if importing else self._call_limit
         for depth, frame in enumerate(stack):
             running = now - self._entered[frame]
-            if running > limit or (running > limit * SECOND_CHANCE and hang_site(frame) in self._hung):
+            # An import that hung once always will. A function may do better with other arguments.
+            second_chance = 0 if frame.f_code.co_name == "<module>" else self._call_limit * SECOND_CHANCE
+            if running > limit or (
+                self._hung and running >= second_chance and hang_site(frame) in self._hung
+            ):
                 # The culprit is the innermost call that has been running for most of that time.
-                stuck = [inner for inner in stack[depth:] if now - self._entered[inner] > running / 2]
+                stuck = [inner for inner in stack[depth:] if now - self._entered[inner] >= running / 2]
                 message = (
                     f"This call never finished (the limit is {limit:g} s of CPU time). Is a loop endless?"
                 )

@@ -4,7 +4,7 @@ import json
 import math
 import pickle
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -43,7 +43,7 @@ def test_contract(name):
     assert steps[0].state == start.state
     assert steps == walk(world, 3) == walk(make_world(name, ghosts="chase"), 3)
     assert all(
-        earlier.next_actions and earlier.next_state == later.state for earlier, later in zip(steps, steps[1:])
+        earlier.next_actions and earlier.next_state == later.state for earlier, later in pairwise(steps)
     )
     for step in [*steps[:20], steps[-1]]:
         state = step.next_state

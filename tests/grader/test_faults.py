@@ -199,3 +199,10 @@ def test_a_worker_that_cannot_start_is_never_the_students_fault(submission):
         submission.folder, load_assignment().checks(["td-learning"]), confine=partial(os.close, -1)
     )
     assert [verdict.status for verdict in verdicts] == ["grader-fault"] * 3
+
+
+def test_a_file_that_hangs_on_import_is_reported_once_with_its_line(submission):
+    line = submission.edit("q_learning.py", "from random import Random", "while True: pass")
+    first, *others = graded(submission, "q-learning", "exploration", "linear-q").values()
+    assert first.feedback[0] == f"agents/q_learning.py:{line}"
+    assert {each.cause for each in others} == {first.id}
