@@ -1,12 +1,13 @@
 """Checks of agents/prioritized_sweeping.py."""
 
+from collections.abc import Iterator
 from math import isclose
 from random import Random
 from typing import Any
 
 from autograder import cases
 from autograder.cases import END, rules_text, setting_text
-from autograder.checks import Answer, Claim, Findings, Question, listed, num
+from autograder.checks import Answer, Claim, Findings, Question, key_text, listed, num
 from autograder.student import Student, describe
 from autograder.worker import probes
 from autograder.worker.toys import CountingMDP, TableMDP
@@ -15,6 +16,7 @@ from pacman.worlds.gridworld import Gridworld
 
 question = Question("prioritized-sweeping", needs=["value-iteration"])
 BACKUP = ["value-iteration/q-value", "value-iteration/backup"]
+MOST_UPDATES = 40  # of one run that are followed
 
 
 @question.check(weight=1.5, uses=BACKUP)
@@ -100,51 +102,38 @@ def order(student: Student, rng: Random) -> Findings:
     for mdp, discount, threshold in zip(mdps, cases.discounts(rng, 4), (0.001, 2.0, 0.3171, 0.7171)):
         planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount, threshold=threshold)
         values = cases.random_values(rng, mdp) if mdp is mdps[-1] else dict.fromkeys(mdp.states(), 0.0)
-        for finding in follow_updates(student, planner, mdp, values, threshold):
-            yield finding
-            if not finding.holds:
+        for claim in follow_updates(student, planner, mdp, values):
+            yield claim
+            if not claim.holds:  # the rest of this run would only repeat it
                 break
 
 
 def follow_updates(
-    student: Student, planner: Any, mdp: Any, values: dict[Any, float], threshold: float
-) -> Any:
+    student: Student, planner: Any, mdp: MDP[Any, Any], values: dict[Any, float]
+) -> Iterator[Claim]:
     """Judge each update by the student's own `error` and `backup`, so that any way of breaking ties passes."""
-    updates = student.run(probes.first_updates, planner, mdp, values, 40)
-    start = cases.grid_text(mdp) if isinstance(mdp, Gridworld) else "A made-up MDP."
-    for number, (state, after) in enumerate([*updates, (None, {})][:40], start=1):
-        asked = [(mdp, values, each) for each in mdp.states()]
-        errors = dict(
-            zip(
-                mdp.states(),
-                (student.number(e, "An error") for e in student.run(probes.each, planner.error, asked)),
-            )
-        )
+    threshold = student.number(student.get(planner.threshold), "The threshold")
+    updates = student.run(probes.first_updates, planner, mdp, values, MOST_UPDATES)
+    rules = cases.grid_text(mdp) if isinstance(mdp, Gridworld) else "A made-up MDP."
+    for number in range(1, MOST_UPDATES + 1):
+        answers = student.run(probes.each, planner.error, [(mdp, values, each) for each in mdp.states()])
+        errors = {each: student.number(answer, "An error") for each, answer in zip(mdp.states(), answers)}
         largest = max(errors.values())
-        case = f"{start}\nThreshold {threshold:g}. Before update {number} the errors are {listed(errors, '({})')}."
+        case = f"{rules}\nThreshold {threshold:g}. Before update {number}: {listed(errors, 'error({})')}.\n"
         if number > len(updates):
-            yield Claim(
-                largest <= threshold, f"{case}\nYour updates stopped; expected another.", "stops early"
-            )
+            yield Claim(largest <= threshold, f"{case}You stopped here; expected an update.", "stops early")
             return
-        yield Claim(
-            largest > threshold,
-            f"{case}\nYours went on to update {describe(state)}; expected a stop.",
-            "runs on",
-        )
+        state, after = updates[number - 1]
+        yield Claim(largest > threshold, f"{case}You yielded {describe(state)}; expected a stop.", "runs on")
         worst = [each for each in errors if isclose(errors[each], largest, abs_tol=1e-9)]
-        yield Claim(state in worst, f"{case}\nYou yielded {describe(state)}; expected {worst[0]!r}.", "order")
-        backup = student.number(planner.backup(mdp, values, state), "The backup")
-        values = values | {state: backup}
-        stored = all(
-            isclose(student.number(after.get(s), f"V({s})"), values[s], abs_tol=1e-9) for s in values
-        )
-        message = (
-            f"{case}\nWhen {state!r} is yielded, its value should be {backup:.8g}, and no other changed."
-        )
-        yield Claim(
-            stored, f"{message}\nIt holds {listed(after, 'V({})') if not stored else ''}.", "not stored"
-        )
+        yield Claim(state in worst, f"{case}You yielded {describe(state)}; expected {worst[0]!r}.", "order")
+
+        values = values | {state: student.number(planner.backup(mdp, values, state), "The backup")}
+        for each, expected in values.items():
+            label = f"When {state!r} is yielded, V({key_text(each)})"
+            found = student.number(after.get(each), label)
+            message = f"{case}{label} is {found:.8g}; expected {expected:.8g}."
+            yield Claim(isclose(found, expected, abs_tol=1e-9), message, "not stored")
 
 
 @question.check(weight=1, uses=[*BACKUP, "order"])

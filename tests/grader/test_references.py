@@ -74,3 +74,9 @@ def test_results_recorded_for_other_checks_are_a_fault_of_the_grader(root, tmp_p
     verdicts = grade(root / "agents", load_question("td-learning").checks)
     assert {verdict.status for verdict in verdicts} == {"grader-fault"}
     assert "autograder.py record" in verdicts[0].feedback[-1]
+
+
+def test_checks_use_only_checks_that_exist():
+    checks = [check for name in question_names() for check in load_question(name).checks]
+    known = {*question_names(), *(check.id for check in checks)}
+    assert [(check.id, name) for check in checks for name in check.uses if name not in known] == []
