@@ -11,13 +11,14 @@ Singles = NDArray[np.float32]  # single precision is ample here, and several tim
 
 FIRST_STEP, SMALLEST_STEP, LARGEST_STEP = 0.01, 1e-6, 1.0
 FASTER, SLOWER = 1.2, 0.5
+SWITCH_SCALE = 0.3
 CHUNK = 512  # rows at a time: few enough to stay in the processor's cache, and on one core
 
 
 class Network:
     """Layers of tanh units and one linear output, with scikit-learn's `fit` and `predict`.
 
-    The inputs may have any scale. The targets should lie roughly between -1 and 1.
+    The targets should lie roughly between -1 and 1. Inputs that are larger than that are scaled down.
     Each `fit` carries on from the weights that the last one left.
     """
 
@@ -84,9 +85,14 @@ class Network:
         return layers
 
     def _start(self, rows: Singles) -> None:
-        """Draw small random weights, and scale each input so that the first rows lie between -1 and 1."""
-        largest = np.abs(rows).max(axis=0)
-        self.input_scale = np.reciprocal(np.where(largest > 1e-6, largest, 1), dtype=np.float32)
+        """Draw small random weights, and choose each input's scale from the first rows.
+
+        An input is scaled to reach 1, but at most doubled: one that has barely moved so far may yet move a lot.
+        A switch, which is only ever 0 or 1, is turned down, so that flipping it starts as a small change.
+        """
+        switch = np.isin(rows, (0, 1)).all(axis=0)
+        scale = np.where(switch, SWITCH_SCALE, 1 / np.abs(rows).max(axis=0, initial=0.5))
+        self.input_scale = scale.astype(np.float32)
         rng = np.random.default_rng(self.seed)
         for inputs, units in pairwise([rows.shape[1], *self.hidden, 1]):
             self.parameters.append(rng.normal(0, inputs**-0.5, (inputs, units)).astype(np.float32))
