@@ -142,7 +142,7 @@ def model_odds(student: Student, rng: Random) -> Findings:
 
 @question.check(uses=["model-samples", "model-odds"])
 def new_samples(student: Student, rng: Random) -> Findings:
-    """A fixed batch is filled once and a growing one keeps filling, from experience or from the model."""
+    """A fixed batch is filled once, and a growing one keeps filling."""
     mdp, steps, _ = certain_model(rng)
     recent = [ending("B", "up", reward) for reward in amounts(rng, 2)] * 2
     for draws in (0, 1, 2):
