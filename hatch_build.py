@@ -14,9 +14,9 @@ class StarterHook(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":  # that runs from the master copy, which has all of this
             return
         sys.path.insert(0, self.root)  # what is imported here needs no library
-        from autograder.course.kit import code_files
+        from autograder.course.handout.kit import code_files
+        from autograder.course.handout.starter import starter
         from autograder.course.packing import write_folder
-        from autograder.course.starter import starter
         from autograder.questions import question_names
 
         code_files()  # stops at an answer outside agents/

@@ -17,8 +17,8 @@ from pacman.cli.program import complain, printable, with_progress
 from pacman.errors import InputError, require_range
 
 if TYPE_CHECKING:
-    from autograder.course.marking import Work
-    from autograder.course.outputs import Outputs
+    from autograder.course.gradebook.outputs import Outputs
+    from autograder.course.marking.dispatch import Work
 
 MOST_JOBS = 512
 LINES_SHOWN = 20
@@ -73,15 +73,15 @@ def grade_class(
 ) -> None:
     """Grade a class. Run it again to resume, or to regrade what has changed."""
     from autograder.assignment import load_assignment
-    from autograder.course import machines
     from autograder.course.confining import unconfinable_reason
-    from autograder.course.grades import Scheme
-    from autograder.course.marking import Marking, make_plan
-    from autograder.course.outputs import MOODLE, Outputs
-    from autograder.course.selection import with_preset
-    from autograder.course.store import open_store
-    from autograder.course.submissions import read_download
-    from autograder.course.worksheet import Worksheet, named_columns
+    from autograder.course.gradebook.grades import Scheme
+    from autograder.course.gradebook.outputs import MOODLE, Outputs
+    from autograder.course.gradebook.worksheet import Worksheet, named_columns
+    from autograder.course.handout.selection import with_preset
+    from autograder.course.marking import machines
+    from autograder.course.marking.dispatch import Marking, make_plan
+    from autograder.course.marking.store import open_store
+    from autograder.course.submissions.downloads import read_download
     from autograder.grading import cores
     from autograder.recording import master_copy
 
@@ -130,7 +130,7 @@ def grade_class(
 
 def _require_apart(submissions: Path, out: Path) -> None:
     """The results may lie beside the students' folders, but not in one."""
-    from autograder.course.store import FILE_NAME
+    from autograder.course.marking.store import FILE_NAME
 
     is_ours = not out.exists() or (out / FILE_NAME).exists()
     is_beside = out.resolve().parent == submissions.resolve() and is_ours
@@ -160,7 +160,7 @@ def _with_progress(works: Iterator["Work"], total: int) -> Iterator["Work"]:
 
 
 def _closing_words(outputs: "Outputs", unplaced: Sequence[str], out: Path) -> Iterator[str]:
-    from autograder.course.outputs import CLASS_PAGE, GRADEBOOK
+    from autograder.course.gradebook.outputs import CLASS_PAGE, GRADEBOOK
 
     flagged = [
         f"{grade.submission.title} ({grade.status}): {' '.join(grade.notes)}"

@@ -25,7 +25,7 @@ def gradescope(
     """Build the autograder zip to upload to Gradescope. It holds hidden results: keep it from students."""
     from autograder.assignment import load_assignment
     from autograder.course.gradescope.bundle import write_bundle
-    from autograder.course.selection import with_preset
+    from autograder.course.handout.selection import with_preset
     from autograder.recording import master_copy
 
     require_range("--minutes", minutes, 0.1, 40)

@@ -25,9 +25,9 @@ def handout(
 ) -> None:
     """Write the student's kit, with the questions in assignment.toml and none of their answers."""
     from autograder.assignment import load_assignment
-    from autograder.course.handout import write_handout
-    from autograder.course.selection import select
-    from autograder.course.starter import HAS_ANSWERS, PACKAGED
+    from autograder.course.handout.build import write_handout
+    from autograder.course.handout.selection import select
+    from autograder.course.handout.starter import HAS_ANSWERS, PACKAGED
     from autograder.recording import master_copy
 
     if supply or not PACKAGED.is_dir():

@@ -23,10 +23,10 @@ def submit(
 ) -> None:
     """Check your files, show your score, and write the one zip to hand in."""
     from autograder.assignment import load_assignment
-    from autograder.course.contents import MANIFEST
     from autograder.course.packing import require_replaceable
-    from autograder.course.submitting import flaws, gather, write_submission
-    from autograder.course.uploads import agents_folder
+    from autograder.course.submissions.contents import MANIFEST
+    from autograder.course.submissions.submitting import flaws, gather, write_submission
+    from autograder.course.submissions.uploads import agents_folder
 
     assignment = load_assignment(assignment_file)
     folder = options.agents_folder(agents)

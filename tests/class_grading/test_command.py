@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 
 from autograder.course.confining import unconfinable_reason
-from autograder.course.uploads import agents_folder
+from autograder.course.submissions.uploads import agents_folder
 from autograder.grading import grade
 from autograder.questions import load_question
 

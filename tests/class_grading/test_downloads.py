@@ -3,8 +3,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.course.submissions import read_download
-from autograder.course.uploads import read_parts
+from autograder.course.submissions.downloads import read_download
+from autograder.course.submissions.uploads import read_parts
 from pacman.errors import InputError
 
 METADATA = """\

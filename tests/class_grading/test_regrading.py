@@ -12,8 +12,8 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from autograder.course.store import open_store
-from autograder.course.versions import files_behind
+from autograder.course.marking.store import open_store
+from autograder.course.marking.versions import files_behind
 
 PUZZLES = "master/autograder/questions/puzzles.py"
 
@@ -85,7 +85,7 @@ def test_a_fault_of_the_grader_is_left_blank_and_tried_again(course):
     trouble = course.folder / "trouble"
     fault = f"    if __import__('os').path.exists({str(trouble)!r}) and len(job.files['puzzles.py']) < 9:\n"
     course.edit(
-        "master/autograder/course/jobs.py",
+        "master/autograder/course/marking/jobs.py",
         "    rules = job.rules\n",
         f"{fault}        __import__('os')._exit(1)\n    rules = job.rules\n",
     )

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.course.uploads import agents_folder, read_upload
+from autograder.course.submissions.uploads import agents_folder, read_upload
 from autograder.faults import GraderFault
 
 EXPECTED = ["__init__.py", "q_learning.py", "puzzles.py", "features.py"]

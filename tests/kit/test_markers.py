@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from autograder.course.markers import holes_in, without_answers
+from autograder.course.handout.markers import holes_in, without_answers
 from pacman.errors import InputError
 
 QUESTIONS = ("one", "two")

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.course.uploads import read_upload
+from autograder.course.submissions.uploads import read_upload
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from autograder.assignment import Assignment
-from autograder.course.kit import kit_files
+from autograder.course.handout.kit import kit_files
+from autograder.course.handout.starter import starter
+from autograder.course.marking.secret import hidden_references
 from autograder.course.packing import require_replaceable, write_zip
-from autograder.course.secret import hidden_references
-from autograder.course.starter import starter
 from pacman.files import read_text
 
 FORMAT = 1

@@ -13,7 +13,7 @@ from time import monotonic
 from autograder.assignment import load_assignment
 from autograder.course.confining import confinement_for, failure_of
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
-from autograder.course.uploads import agents_folder, read_upload
+from autograder.course.submissions.uploads import agents_folder, read_upload
 from autograder.faults import GraderFault, StudentFault
 from autograder.grading import grade_question, with_causes
 from autograder.process import KIT

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.course import jobs
-from autograder.course.machines import Machines
-from autograder.course.secret import Unrecordable, hidden_references
-from autograder.course.store import Store
-from autograder.course.submissions import Submission
-from autograder.course.uploads import Upload, read_parts
-from autograder.course.versions import confinement_version, digest, files_behind, files_version
+from autograder.course.marking import jobs
+from autograder.course.marking.machines import Machines
+from autograder.course.marking.secret import Unrecordable, hidden_references
+from autograder.course.marking.store import Store
+from autograder.course.marking.versions import confinement_version, digest, files_behind, files_version
+from autograder.course.submissions.downloads import Submission
+from autograder.course.submissions.uploads import Upload, read_parts
 from autograder.faults import GraderFault
 from autograder.questions import question_file
 from autograder.references import public_reference, require_current

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from os.path import lexists
 from pathlib import Path
 
-from autograder.course import pages
-from autograder.course.kit import kit_files
+from autograder.course.handout import pages
+from autograder.course.handout.kit import kit_files
+from autograder.course.handout.selection import Selection
+from autograder.course.handout.starter import Texts, starter
 from autograder.course.packing import write_folder, write_zip
-from autograder.course.selection import Selection
-from autograder.course.starter import Texts, starter
 from autograder.questions import question_names
 from pacman.errors import InputError
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
-from autograder.course.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
-from autograder.course.attempts import Candidate, python_stem
+from autograder.course.submissions.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
+from autograder.course.submissions.attempts import Candidate, python_stem
 from autograder.faults import GraderFault
 from autograder.process import KIT
 from pacman.files import MEGABYTE

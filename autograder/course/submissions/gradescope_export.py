@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from autograder.course.archives import BadArchive, Item
+from autograder.course.submissions.archives import BadArchive, Item
 from pacman.errors import InputError
 from pacman.files import MEGABYTE
 

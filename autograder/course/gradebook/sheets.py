@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from autograder.course.grades import Grade, Scheme
-from autograder.course.submissions import ANONYMOUS
+from autograder.course.gradebook.grades import Grade, Scheme
+from autograder.course.submissions.downloads import ANONYMOUS
 from pacman.cli.program import printable
 from pacman.files import replacing
 

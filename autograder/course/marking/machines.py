@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
-from autograder.course import jobs
+from autograder.course.marking import jobs
 from autograder.faults import GraderFault
 from autograder.verdicts import Verdict
 from pacman.errors import InputError

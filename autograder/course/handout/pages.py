@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-from autograder.course.selection import Selection
-from autograder.course.starter import PAGES
+from autograder.course.handout.selection import Selection
+from autograder.course.handout.starter import PAGES
 from autograder.questions import question_names
 from pacman.errors import InputError, unknown_name
 

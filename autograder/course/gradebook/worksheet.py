@@ -8,9 +8,9 @@ from io import StringIO
 from pathlib import Path
 from unicodedata import normalize
 
-from autograder.course.grades import Grade, Scheme
-from autograder.course.sheets import as_text, number, write_sheet
-from autograder.course.submissions import Person, Platform
+from autograder.course.gradebook.grades import Grade, Scheme
+from autograder.course.gradebook.sheets import as_text, number, write_sheet
+from autograder.course.submissions.downloads import Person, Platform
 from autograder.reports.wording import out_of
 from pacman.errors import InputError, unknown_name
 from pacman.files import read_text

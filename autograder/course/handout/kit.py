@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 
 from autograder.assignment import FORMAT, Assignment
-from autograder.course.markers import require_no_marker
+from autograder.course.handout.markers import require_no_marker
 from autograder.faults import GraderFault
 from autograder.process import KIT
 from autograder.questions import question_names

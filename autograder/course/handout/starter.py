@@ -8,8 +8,8 @@ import tomllib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from autograder.course.kit import imported_from
-from autograder.course.markers import holes_in, require_no_marker, without_answers
+from autograder.course.handout.kit import imported_from
+from autograder.course.handout.markers import holes_in, require_no_marker, without_answers
 from autograder.process import KIT
 from autograder.questions import question_names
 from pacman.errors import InputError

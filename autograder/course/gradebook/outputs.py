@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, median
 
-from autograder.course import sheets
-from autograder.course.grades import Grade, Scheme, grade_of
-from autograder.course.marking import Work
-from autograder.course.worksheet import Worksheet
+from autograder.course.gradebook import sheets
+from autograder.course.gradebook.grades import Grade, Scheme, grade_of
+from autograder.course.gradebook.worksheet import Worksheet
+from autograder.course.marking.dispatch import Work
 from autograder.reports.html import write_page
 from autograder.reports.summary import Summary, spread
 from autograder.verdicts import by_question

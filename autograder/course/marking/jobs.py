@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from autograder.course.confining import confinement_for, unconfinable_reason
-from autograder.course.uploads import agents_folder
-from autograder.course.versions import checks_version, digest
+from autograder.course.marking.versions import checks_version, digest
+from autograder.course.submissions.uploads import agents_folder
 from autograder.faults import GraderFault
 from autograder.grading import grade_question
 from autograder.judging import grader_fault

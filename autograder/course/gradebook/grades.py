@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from autograder.assignment import Assignment
 from autograder.checks import Check
-from autograder.course.submissions import Submission
-from autograder.course.uploads import Upload
+from autograder.course.submissions.downloads import Submission
+from autograder.course.submissions.uploads import Upload
 from autograder.grading import with_causes
 from autograder.verdicts import Verdict, by_question, earned
 from pacman.errors import InputError

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
-from autograder.course.versions import checks_version, digest, files_version
+from autograder.course.marking.versions import checks_version, digest, files_version
 from autograder.edits import known_mistakes
 from autograder.faults import GraderFault
 from autograder.recording import record

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from autograder.course.archives import BadArchive, Item, OnDisk, is_zip, unzipped
-from autograder.course.attempts import first_name, python_stem
-from autograder.course.gradescope_export import METADATA, submitters
-from autograder.course.uploads import Part
-from autograder.course.versions import digest
+from autograder.course.submissions.archives import BadArchive, Item, OnDisk, is_zip, unzipped
+from autograder.course.submissions.attempts import first_name, python_stem
+from autograder.course.submissions.gradescope_export import METADATA, submitters
+from autograder.course.submissions.uploads import Part
 from autograder.faults import GraderFault
 from pacman.errors import InputError
 
@@ -57,7 +57,7 @@ class Submission:
         """Safe on any system, and different for each submission."""
         plain = normalize("NFKD", self.title).encode("ascii", "ignore").decode().lower()
         words = re.findall(r"[a-z0-9]+", plain[:40]) or ["student"]
-        return "-".join([*words, digest(self.key)[:10]])
+        return "-".join([*words, sha256(ascii(self.key).encode()).hexdigest()[:10]])
 
 
 class Download(NamedTuple):

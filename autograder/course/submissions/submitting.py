@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from warnings import catch_warnings
 
-from autograder.course.contents import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
 from autograder.course.packing import write_zip
+from autograder.course.submissions.contents import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
 from autograder.verdicts import Verdict
 from pacman.errors import InputError
 from pacman.files import MEGABYTE

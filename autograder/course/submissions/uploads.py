@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from autograder.course.archives import Item, OnDisk
-from autograder.course.attempts import (
+from autograder.course.submissions.archives import Item, OnDisk
+from autograder.course.submissions.attempts import (
     Candidate,
     first_name,
     latest,
@@ -16,7 +16,7 @@ from autograder.course.attempts import (
     meant_as,
     python_stem,
 )
-from autograder.course.contents import Contents, Refused
+from autograder.course.submissions.contents import Contents, Refused
 
 NAMES_LISTED = 8
 IMPORT = re.compile(r"(?:\bfrom\b|import)(?:\\\r?\n|[^\n(#])*(?:\([^()]*\))?")

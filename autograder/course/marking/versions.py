@@ -12,6 +12,7 @@ from autograder.questions import question_file
 from pacman.files import LAYOUTS
 
 GRADER = KIT / "autograder" / "grading.py"
+CONFINER = KIT / "autograder" / "course" / "confining.py"
 NO_PART_IN_GRADING = ("cli", "views")  # of the engine
 # With one of these words, a file can reach another without naming it.
 INDIRECT = re.compile(
@@ -33,7 +34,7 @@ def checks_version(question: str) -> str:
 
 
 def confinement_version() -> str:
-    return digest(*map(_text, _grader_files(Path(__file__).with_name("confining.py"))))
+    return digest(*map(_text, _grader_files(CONFINER)))
 
 
 def files_behind(question: str, files: Mapping[str, bytes]) -> dict[str, bytes]:

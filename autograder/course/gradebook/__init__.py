@@ -1,0 +1,1 @@
+"""What the instructor gets back. `grades.py` turns verdicts into points, and `outputs.py` writes them out."""
