@@ -5,7 +5,7 @@ A learner never sees the rules. It is handed the legal actions, and after each s
     state, action, reward, next_state, next_actions = transition
 
 This one class plays gridworld, the crawler and Pacman. Later questions replace its table with something
-cleverer, so read Q-values through `self.q_value` everywhere, and never straight from the table.
+cleverer, so `best_value` and `best_action` must read Q-values through `self.q_value`, and not from the table.
 
     Try it:    python -m pacman gridworld -l book -p q-learning -x 200
     Grade it:  python autograder.py -q q-learning -q exploration

@@ -43,11 +43,13 @@ def explain(answer: Answer, difference: Difference) -> list[str]:
     path, found, expected = difference
     key = path[0] if len(path) == 1 else path
     if "{}" in answer.label:
-        label = answer.label.replace("{}", key_text(key) if path else "…")
+        label = answer.label.replace("{}", key_text(key)) if path else "The result"
     else:
         label = answer.label + (f"[{key_text(key)}]" if path else "")
     shown = ABSENT if found is ABSENT else describe(found)
     lines = [*answer.case.splitlines(), f"{label} is {shown}; expected {describe(expected)}."]
+    if found is None:
+        lines.append("A function that ends without `return` gives None.")
     if is_number(expected) and (arithmetic := working(answer, key)) not in ("", num(expected)):
         lead = f"    {describe(expected)} = "
         lines += (lead + arithmetic.replace("\n", "\n    " + " " * len(lead))).splitlines()

@@ -23,6 +23,17 @@ class StudentFault(Exception):
             return f"{self.kind} {self.message}"
         return f"{self.kind} {self.lines[-1].site if self.kind in ('hang', 'slow') else self.lines[-1]}"
 
+    @property
+    def symptom(self) -> str:
+        """What went wrong and in which function, in words that do not depend on the style of the code."""
+        function = next((line.function for line in reversed(self.lines) if line.function.isidentifier()), "")
+        empty = self.kind == "ValueError" and ("empty" in self.message or "zero-size" in self.message)
+        if empty or self.kind in ("IndexError", "UnboundLocalError"):
+            return f"{function} has nothing to choose from"
+        if self.kind in ("KeyError", "ZeroDivisionError"):
+            return f"{function} has not seen this before"
+        return f"{function} {self.message}"
+
     def feedback(self) -> list[str]:
         frames = [
             line for n, line in enumerate(self.lines) if line[:2] not in [old[:2] for old in self.lines[:n]]

@@ -69,7 +69,7 @@ def wins(games: Sequence[Game]) -> int:
 def losses(games: Sequence[Game]) -> str:
     """How the games that were not won ended."""
     stalled = sum(game.stalled and not game.won for game in games)
-    return f"It lost {len(games) - wins(games) - stalled} and ran out of time in {stalled}."
+    return f"Games lost: {len(games) - wins(games) - stalled}. Games that ran out of time: {stalled}."
 
 
 def lost_game(games: Sequence[Game]) -> Replay | None:

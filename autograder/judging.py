@@ -13,9 +13,6 @@ from autograder.references import RECORD_AGAIN, Reference
 from autograder.student import Student, describe
 from autograder.verdicts import Verdict
 
-# One oversight, such as forgetting terminal states, raises any of these, depending on the style of the code.
-OVERSIGHTS = ("ValueError", "IndexError", "KeyError", "TypeError", "ZeroDivisionError", "UnboundLocalError")
-
 
 class ValuesPicture(NamedTuple):
     world: Any
@@ -107,7 +104,9 @@ class _Judge:
             self.fail(credit.message.splitlines(), credit.picture, max(credit.share, 0.0))
 
     def source(self) -> list[str]:
-        return [f"It came from {line}:  {line.code[:120]}" for line in self.student.last_return()]
+        return [
+            f"The call returned from {line}:\n    {line.code[:120]}" for line in self.student.last_return()
+        ]
 
     def fail(self, feedback: list[str], picture: Any, credit: float = 0.0) -> None:
         self.verdict = self.verdict._replace(
@@ -120,8 +119,7 @@ class _Judge:
 
     def fault(self, fault: StudentFault) -> None:
         if self.place:  # failing at once says nothing about which idea is missing
-            word = "oversight" if fault.kind in OVERSIGHTS else fault.kind
-            self.fingerprint = self.fingerprint.with_word(self.place, word)
+            self.fingerprint = self.fingerprint.with_word(self.place, fault.symptom)
         if not self.verdict.credit:
             return
         self.verdict = self.verdict._replace(

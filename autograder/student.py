@@ -195,4 +195,5 @@ def describe(value: object) -> str:
         return f"a list or array of shape {tuple(shape)}"
     if isinstance(value, dict):
         return f"a dictionary with {len(value)} entries"
-    return f"the text {value!r:.60}" if isinstance(value, str) and len(value) > 12 else f"{value!r:.60}"
+    text = repr(value)
+    return text if len(text) <= 80 else f"{text[:79]}…"

@@ -89,7 +89,7 @@ def decay(student: Student, rng: Random) -> Findings:
     for rate, speed in zip(cases.learning_rates(rng, 2), rng.sample([0.1, 0.25, 0.4, 1.5, 3], 2)):
         agent = student.q_learning.QLearning(learning_rate=rate, decay=speed)
         for episodes in range(4):
-            case = f"learning_rate {rate:g} and decay {speed:g}, after {episodes} episodes."
+            case = f"learning_rate {rate:g} and decay {speed:g}, with self.episodes at {episodes}."
             working = f"{rate:g} / (1 + {speed:g} × {episodes})"
             yield Answer(agent.decayed_learning_rate(), "decayed_learning_rate()", case, working)
             agent.end_episode()

@@ -61,7 +61,7 @@ def fault_in(features: Any) -> tuple[str, str] | None:
 
 @question.check(weight=1)
 def numbers(student: Student, rng: Random) -> Findings:
-    """Every feature is a finite number, at every stage of a game."""
+    """The features are finite numbers that tell actions apart, at every stage of a game."""
     differ = False
     for moment, state in situations():
         answers = []

@@ -94,7 +94,7 @@ def updates_in_turn(
         yield Answer(weights, "The weight of {}", "\n".join(case), workings.__getitem__)
 
 
-@question.check(weight=3, uses=["q-value", "q-learning/best-value"])
+@question.check(weight=3, uses=["q-value", "q-learning/best-value", "q-learning/through-q-value"])
 def update(student: Student, rng: Random) -> Findings:
     """Each weight moves by the learning rate, times the difference, times its feature."""
     lecture = {("A", "north"): {"dot": 0.5, "ghost": 1.0}}
@@ -122,7 +122,7 @@ def update(student: Student, rng: Random) -> Findings:
     )
 
 
-@question.check(weight=1, uses=["q-value", "update", "q-learning/best-value", "q-learning/best-action"])
+@question.check(weight=1, uses=["q-value", "update", "q-learning/best-action", "q-learning/through-q-value"])
 def one_hot_table(student: Student, rng: Random) -> Findings:
     """With a feature for each state and action, it is tabular Q-learning again."""
     world, discount = cases.gridworld(rng, "_ _ + / S _ -"), cases.discounts(rng, 1)[0]

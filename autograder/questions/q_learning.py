@@ -9,6 +9,7 @@ from autograder.cases import ACTIONS, VERY_LOW, agent_with, amount, amounts, end
 from autograder.checks import Answer, Findings, Question, key_text, listed, num
 from autograder.student import Student
 from autograder.worker import probes
+from autograder.worker.toys import TableQ
 from pacman.core import Transition
 
 question = Question("q-learning")
@@ -62,7 +63,7 @@ def last_step(student: Student, rng: Random) -> Findings:
             )
 
 
-@question.check(weight=2, uses=["last-step"])
+@question.check(weight=1.5, uses=["last-step"])
 def best_value(student: Student, rng: Random) -> Findings:
     """A state is worth its highest Q-value, and a terminal state nothing."""
     for table in tables(rng):
@@ -100,6 +101,20 @@ def best_action(student: Student, rng: Random) -> Findings:
             if wrong
             else claims[0]
         )
+
+
+@question.check(weight=0.5, uses=["last-step", "best-value", "best-action"])
+def through_q_value(student: Student, rng: Random) -> Findings:
+    """The best value and the best action are found through self.q_value."""
+    low, middle, high = sorted(amounts(rng, 3, sign=1))
+    agent, table = agent_with(student, [middle, low])
+    replaced = {"left": low, "right": high}
+    student.set(agent, q_value=TableQ(replaced))
+    case = (
+        f"The table holds {listed(table)}, but self.q_value is replaced, as later questions will replace it."
+    )
+    yield Answer(agent.best_value("A", ACTIONS[:2]), "best_value", f"{case}\nIt gives {listed(replaced)}.")
+    yield cases.is_a_best_action(agent.best_action("A", ACTIONS[:2]), replaced, case)
 
 
 @question.check(weight=2, uses=["last-step", "best-value"])

@@ -3,6 +3,7 @@
 import builtins
 import io
 import sys
+import warnings
 from collections import deque
 from contextlib import suppress
 from typing import Any
@@ -27,6 +28,7 @@ class Prints(io.TextIOBase):
     def install(self) -> None:
         sys.stdout = sys.stderr = self
         builtins.print = self.print
+        warnings.simplefilter("ignore")  # a library's warnings would pass for the student's prints
 
     def forget(self) -> None:
         self._tail, self._written = "", 0

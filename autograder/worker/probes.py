@@ -7,6 +7,7 @@ from typing import Any
 
 from pacman import training
 from pacman.core import Agent, Environment, Transition
+from pacman.errors import AgentError
 
 
 def each(function: Callable[..., Any], calls: Iterable[Sequence[Any]]) -> list[Any]:
@@ -62,24 +63,29 @@ def weights(agent: Any, names: Iterable[str]) -> dict[str, Any]:
     return {name: agent.weights.get(name, 0.0) for name in names}
 
 
+def _updates(planner: Any, mdp: Any, values: dict[Any, float]) -> Any:
+    updates = planner.updates(mdp, values)
+    if not isinstance(updates, Iterable):
+        raise AgentError(f"`updates` returned {updates!r:.40}. It must `yield` each state that it updates.")
+    return updates
+
+
 def updates_until_done(
     planner: Any, mdp: Any, values: dict[Any, float], most: int
 ) -> tuple[int, dict[Any, float]]:
     """How many updates a prioritized planner makes, and the values that it leaves."""
-    return sum(1 for _ in islice(planner.updates(mdp, values), most)), values
+    return sum(1 for _ in islice(_updates(planner, mdp, values), most)), values
 
 
 def first_updates(
     planner: Any, mdp: Any, values: dict[Any, float], most: int
 ) -> list[tuple[Any, dict[Any, float]]]:
     """Each state that a prioritized planner yields, with the values as they were at that moment."""
-    return [(state, dict(values)) for state in islice(planner.updates(mdp, values), most)]
+    return [(state, dict(values)) for state in islice(_updates(planner, mdp, values), most)]
 
 
 def model_outcomes(model: Any, state: Any, action: Any) -> list[tuple[Any, Any, Any]]:
-    return [
-        (outcome.probability, outcome.next_state, outcome.reward) for outcome in model.outcomes(state, action)
-    ]
+    return [(probability, after, reward) for probability, after, reward in model.outcomes(state, action)]
 
 
 def as_list(function: Callable[..., Iterable[Any]], *arguments: Any) -> list[Any]:

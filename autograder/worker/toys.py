@@ -49,6 +49,16 @@ class TableFeatures:
         return self.table[state, action]
 
 
+class TableQ:
+    """Stands in for an agent's `q_value`, as a subclass with no table would."""
+
+    def __init__(self, by_action: Mapping[Any, float]) -> None:
+        self.by_action = by_action
+
+    def __call__(self, state: Any, action: Any) -> float:
+        return self.by_action[action]
+
+
 def one_hot(state: object, action: object) -> Features:
     """A feature of its own for each state and action."""
     return {f"{state} {action}": 1.0}

@@ -5,7 +5,6 @@ SAMPLE = "sample = reward + self.discount * self.best_value(next_state, next_act
 DIFFERENCE = "difference = sample - self.q_value(state, action)"
 LOOP = "for name, value in self.features(state, action).items():\n            self.weights"
 STEP = "self.weights[name] += self.learning_rate * difference * value"
-BEST_VALUE = "return max([self.q_value(state, action) for action in actions])"
 
 MISTAKES = [
     Mistake(
@@ -93,20 +92,6 @@ MISTAKES = [
         {
             STEP: "self.weights[name] = (1 - self.learning_rate) * self.weights[name] + self.learning_rate * difference * value"
         },
-    ),
-    Mistake(
-        "the next state's value is always 0",
-        "Does your `best_value` read the table, which this agent never fills, and not `self.q_value`?",
-        {BEST_VALUE: "return max([self.table.get((state, action), 0.0) for action in actions])"},
-        file="q_learning.py",
-    ),
-    Mistake(
-        "best_action does not go by the linear Q-values",
-        "Does your `best_action` read the table, which this agent never fills, and not `self.q_value`?",
-        {
-            "q_values = [self.q_value(state, action) for": "q_values = [self.table.get((state, action), 0.0) for"
-        },
-        file="q_learning.py",
     ),
     Mistake(
         "the extractor's mapping is changed in place",

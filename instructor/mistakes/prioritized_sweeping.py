@@ -74,8 +74,8 @@ MISTAKES = [
         {"error <= self.threshold": "error <= 0"},
     ),
     Mistake(
-        "the state is yielded before its value is stored",
-        "Whoever gets the state looks at `values` at once.",
+        "the backup has not been stored when its state is yielded",
+        "Whoever gets the state looks at `values` at once, and the errors that follow depend on it.",
         {STORE + "            yield state\n": "            yield state\n" + STORE},
     ),
     Mistake(

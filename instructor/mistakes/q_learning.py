@@ -32,6 +32,23 @@ MISTAKES = [
         {"self.table[state, action] =": "self.table[action, state] ="},
     ),
     Mistake(
+        "learning reads a pair that is not in the table yet",
+        "The first update of a pair starts from 0. `q_value` already knows that.",
+        {"old = self.q_value(state, action)": "old = self.table[state, action]"},
+    ),
+    Mistake(
+        "best_value reads the table directly",
+        "Later agents inherit this method and have no table. Ask `self.q_value`.",
+        {BEST_VALUE: "return max([self.table.get((state, action), 0.0) for action in actions])"},
+    ),
+    Mistake(
+        "best_action reads the table directly",
+        "Later agents inherit this method and have no table. Ask `self.q_value`.",
+        {
+            "q_values = [self.q_value(state, action) for": "q_values = [self.table.get((state, action), 0.0) for"
+        },
+    ),
+    Mistake(
         "all agents share one table",
         "A table on the class, or in the module, belongs to every agent at once.",
         {"        self.table: dict[tuple[S, A], float] = {}\n": "\n    table = {}\n"},

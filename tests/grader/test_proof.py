@@ -60,6 +60,18 @@ def test_an_unknown_mistake_gets_no_name():
     assert proof.named_in({"td_learning.py": text}, "td-learning") == (True, set())
 
 
+@pytest.mark.parametrize(
+    "slip", ["state, action, reward, next_state = transition", "state, action = transition[9]"]
+)
+def test_an_error_is_not_taken_for_another_that_happens_at_the_same_step(slip):
+    text = (
+        (proof.AGENTS / "q_learning.py")
+        .read_text()
+        .replace("state, action, reward, next_state, next_actions = transition", slip)
+    )
+    assert proof.named_in({"q_learning.py": text}, "q-learning") == (True, set())
+
+
 def test_mutants_lose_points():
     sample = mutants(proof.AGENTS, "value-iteration")[::3]
     assert len(sample) >= 10
