@@ -82,7 +82,7 @@ PARTS: dict[str, Callable[[int], Any]] = {
     "pacman": pacman,
     "cart-pole": lambda seeds: neural("cart-pole", 200, 20, mean_score, 490, seeds),
     "dribbling": lambda seeds: neural("dribbling", 600, 300, win_rate, 0.9, seeds),
-    "tiny": lambda seeds: neural("tiny", 400, 200, win_rate, 0.9, seeds),
+    "tiny": lambda seeds: neural("tiny", 800, 200, win_rate, 0.9, seeds),
 }
 
 if __name__ == "__main__":
