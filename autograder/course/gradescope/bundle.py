@@ -6,7 +6,7 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.course.handout.kit import kit_files
 from autograder.course.handout.starter import starter
-from autograder.course.marking.secret import hidden_references
+from autograder.course.marking.secret import hidden_reference
 from autograder.course.packing import require_replaceable, write_zip
 from pacman.files import read_text
 
@@ -22,12 +22,11 @@ def write_bundle(
     texts = starter(assignment.points)
     files = kit_files(assignment) | {"requirements.txt": texts["requirements.txt"]}
     files |= {name: read_text(Path(__file__).with_name(name)) for name in SCRIPTS}
-    references = hidden_references(master, assignment.points) if hidden else {}
     settings = {
         "format": FORMAT,
         "agent_files": [name.removeprefix("agents/") for name in texts if name.startswith("agents/")],
         "confined": confined,
         "minutes": minutes,
-        "hidden": {question: reference.to_text() for question, reference in references.items()},
+        "hidden": {name: hidden_reference(master, name).to_text() for name in assignment.points if hidden},
     }
     write_zip(path, files | {SETTINGS: json.dumps(settings, indent=1)}, executable=SCRIPTS)

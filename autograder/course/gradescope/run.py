@@ -34,8 +34,8 @@ OUT_OF_TIME = "This question used up its share of the time that Gradescope allow
 class HurriedStudent(Student):
     """Its checks fail once a deadline has passed, so that the questions after it are graded too."""
 
-    def __init__(self, setup: Setup, deadline: float) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, deadline: float, hung: dict[str, StudentFault]) -> None:
+        super().__init__(setup, hung=hung)
         self._deadline = deadline
 
     @contextmanager
@@ -69,13 +69,14 @@ def run(root: Path) -> None:
     hidden = {question: Reference.from_text(text) for question, text in settings["hidden"].items()}
     secrets = [KIT / SETTINGS, *map(reference_file, assignment.points), results]
     verdicts: list[Verdict] = []
+    hung: dict[str, StudentFault] = {}
     with agents_folder(upload.files) as folder:
         setup = Setup(
             folder, assignment.limits, confine=_confinement(folder, secrets) if settings["confined"] else None
         )
         for number, question in enumerate(assignment.points, start=1):  # in turn, to fit in the memory
             deadline = end - reserve * (len(assignment.points) - number)
-            with closing(HurriedStudent(setup, deadline)) as student:
+            with closing(HurriedStudent(setup, deadline, hung)) as student:
                 verdicts += grade_question(student, assignment.checks([question]), hidden.get(question))
             write_results(results, assignment, verdicts, finished=False)
     heading = "\n".join(filter(None, [assignment.title, upload.refusal, *upload.notes]))

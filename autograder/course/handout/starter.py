@@ -8,8 +8,8 @@ import tomllib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from autograder.course.handout.kit import imported_from
 from autograder.course.handout.markers import holes_in, require_no_marker, without_answers
+from autograder.course.imports import imported_siblings
 from autograder.process import KIT
 from autograder.questions import question_names
 from pacman.errors import InputError
@@ -44,7 +44,7 @@ def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
             raise InputError(f"No file in agents/ has an answer marked `# BEGIN SOLUTION {question}`.")
         wanted += own
     for name in wanted:
-        imported = {f"agents/{module}.py" for module in imported_from("agents", agents[name])}
+        imported = {f"agents/{module}.py" for module in imported_siblings(agents[name], "agents")}
         wanted += sorted(imported & agents.keys() - set(wanted))
     return sorted(set(wanted))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from autograder.course.marking import jobs
 from autograder.course.marking.machines import Machines
-from autograder.course.marking.secret import Unrecordable, hidden_references
+from autograder.course.marking.secret import Unrecordable, hidden_reference
 from autograder.course.marking.store import Store
 from autograder.course.marking.versions import confinement_version, digest, files_behind, files_version
 from autograder.course.submissions.downloads import Submission
@@ -46,7 +46,7 @@ def make_plan(
     for name in questions:
         try:
             require_current(name, public_reference(name))
-            reference = hidden_references(master, [name])[name] if hidden else None
+            reference = hidden_reference(master, name) if hidden else None
             rules.append(jobs.Rules(name, jobs.question_version(name), reference, limits, confined))
         except (GraderFault, Unrecordable) as fault:
             broken[name] = GraderFault(str(fault))
@@ -83,13 +83,13 @@ class Marking:
             return Work(submission, upload)
         work = Work(submission, upload, self._broken())
         for rules in self._plan.rules:
-            version = digest(self._versions[rules.question], files_version(rules.question, upload.files))
+            files = files_behind(rules.question, upload.files)
+            version = digest(self._versions[rules.question], files_version(files))
             if verdicts := self._store.find(submission.file_stem, rules.question, version):
                 work.verdicts += verdicts
                 self.reused += 1
             else:
-                job = jobs.Job(rules, files_behind(rules.question, upload.files))
-                self._running[self._machines.submit(job)] = work, rules.question, version
+                self._running[self._machines.submit(jobs.Job(rules, files))] = work, rules.question, version
                 work.unfinished += 1
         return work
 

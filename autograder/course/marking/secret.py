@@ -4,10 +4,9 @@ import hmac
 import os
 import re
 import secrets
-from collections.abc import Iterable
 from pathlib import Path
 
-from autograder.course.marking.versions import checks_version, digest, files_version
+from autograder.course.marking.versions import checks_version, digest, files_behind, files_version
 from autograder.edits import known_mistakes
 from autograder.faults import GraderFault
 from autograder.recording import record
@@ -23,25 +22,17 @@ class Unrecordable(InputError):
     """A check is broken, or the reference agents fail it."""
 
 
-def secret_folder(master: Path) -> Path:
-    return Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
-
-
-def hidden_references(master: Path, questions: Iterable[str]) -> dict[str, Reference]:
-    """Each question's results on the hidden cases. They are recorded once, and again after any change."""
-    folder = secret_folder(master)
-    secret = _secret(folder)
-    agents = {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
-    references = {}
-    for question in questions:
-        seed = hmac.new(secret, question.encode(), "sha256").hexdigest()  # a Reference carries its seed
-        mistakes = ascii(known_mistakes(master, question))
-        version = digest(
-            str(FORMAT), seed, checks_version(question), files_version(question, agents), mistakes
-        )
-        path = folder / "results" / question / f"{version[:32]}.json"
-        references[question] = _stored(path) or _recorded(path, master, question, seed)
-    return references
+def hidden_reference(master: Path, question: str) -> Reference:
+    """A question's results on the hidden cases. They are recorded once, and again after any change."""
+    folder = Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
+    seed = hmac.new(_secret(folder), question.encode(), "sha256").hexdigest()  # a Reference carries its seed
+    agents = files_behind(
+        question, {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
+    )
+    mistakes = ascii(known_mistakes(master, question))
+    version = digest(str(FORMAT), seed, checks_version(question), files_version(agents), mistakes)
+    path = folder / "results" / question / f"{version[:32]}.json"
+    return _stored(path) or _recorded(path, master, question, seed)
 
 
 def _secret(folder: Path) -> bytes:

@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from autograder.course.imports import imported_names, imported_words
 from autograder.process import KIT
 from autograder.questions import question_file
 from pacman.files import LAYOUTS
@@ -45,22 +46,44 @@ def files_behind(question: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
         if any(INDIRECT.search(text) for text in new.values()):
             return dict(sorted(files.items()))
         reached |= new
-        named = {word for text in new.values() for word in re.findall(r"\w+", text.decode(errors="replace"))}
+        named = {word for text in new.values() for word in imported_words(text)}
     return dict(sorted(reached.items()))
 
 
-def files_version(question: str, files: Mapping[str, bytes]) -> str:
-    return digest(*(part for file in files_behind(question, files).items() for part in file))
+def files_version(files: Mapping[str, bytes]) -> str:
+    return digest(*(part for file in files.items() for part in file))
 
 
 @cache
 def _modules_called(question: str) -> frozenset[str]:
     """Every attribute and text in the checks: `student.q_learning` and `getattr(student, "q_learning")` alike."""
-    nodes = [node for path in _grader_files(question_file(question)) for node in _nodes(path)]
+    nodes = _code_run_by(question_file(question))
     attributes = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
     texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
     names = [*attributes, *texts, question_file(question).stem]
     return frozenset(name.removeprefix("agents.") for name in names)
+
+
+def _code_run_by(checks: Path) -> list[ast.AST]:
+    """A question's file and all that it imports, less the functions and classes that none of this names."""
+    nodes: list[ast.AST] = []
+    waiting: dict[str, list[ast.stmt]] = {}
+    for path in _grader_files(checks):
+        for statement in _statements(path):
+            if path != checks and isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                waiting.setdefault(statement.name, []).append(statement)
+            else:
+                nodes += ast.walk(statement)
+    for node in nodes:  # which grows
+        match node:
+            case ast.Name(id=name) | ast.Attribute(attr=name) | ast.alias(name=name):
+                nodes += [inner for statement in waiting.pop(name, []) for inner in ast.walk(statement)]
+    return nodes
+
+
+@cache
+def _statements(path: Path) -> list[ast.stmt]:
+    return ast.parse(_text(path), path).body
 
 
 @cache
@@ -85,23 +108,10 @@ def _grader_files(*starts: Path) -> list[Path]:
 
 @cache
 def _imported_by(path: Path) -> frozenset[Path]:
-    modules: list[str] = []
-    for node in _nodes(path):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            package = path.relative_to(KIT).parts[: -node.level] if node.level else ()
-            module = ".".join(filter(None, [*package, node.module]))
-            modules += [module, *(f"{module}.{alias.name}" for alias in node.names)]
+    modules = imported_names(_text(path), ".".join(path.relative_to(KIT).parent.parts))
     places = [KIT.joinpath(*module.split(".")) for module in modules if module.startswith("autograder.")]
     files = [file for place in places for file in (place.with_suffix(".py"), place / "__init__.py")]
     return frozenset(file for file in files if file.is_file())
-
-
-@cache
-def _nodes(path: Path) -> list[ast.AST]:
-    kinds = ast.Import, ast.ImportFrom, ast.Attribute, ast.Constant
-    return [node for node in ast.walk(ast.parse(_text(path), path)) if isinstance(node, kinds)]
 
 
 def _in_order(paths: Iterable[Path]) -> list[Path]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from autograder.course.imports import imported_words
 from autograder.course.submissions.archives import Item, OnDisk
 from autograder.course.submissions.attempts import (
     Candidate,
@@ -19,7 +20,6 @@ from autograder.course.submissions.attempts import (
 from autograder.course.submissions.contents import Contents, Refused
 
 NAMES_LISTED = 8
-IMPORT = re.compile(r"(?:\bfrom\b|import)(?:\\\r?\n|[^\n(#])*(?:\([^()]*\))?")
 HELPER_NAME = re.compile(r"(?!__init__$)[^\W\d]\w{0,59}")
 
 
@@ -56,9 +56,7 @@ def read_parts(parts: Sequence[Part], expected: Collection[str], needed: Collect
         return Upload({}, [], str(refusal))
     expected = set(expected) - {"__init__.py"}
     python = [each for each in contents.python if first_name(python_stem(each.name))[0] != "__init__"]
-    proper = {
-        (each.folder, each.name): set(_imported_words(each.text)) for each in python if each.name in expected
-    }
+    proper = {(each.folder, each.name): imported_words(each.text) for each in python if each.name in expected}
 
     def role(each: Candidate) -> str | None:
         """`puzzles_2.py` is a version of `puzzles.py`, unless that file imports it."""
@@ -75,15 +73,15 @@ def read_parts(parts: Sequence[Part], expected: Collection[str], needed: Collect
 
     notes = [*contents.unopened[:NAMES_LISTED], *choices]
     if renamed := [f"{each.name} as {name}" for name, each in chosen.items() if each.name != name]:
-        notes.append(f"Read {_listed(renamed)}.")
+        notes.append(f"Read {listed(renamed)}.")
     if missing := [name for name in needed if chosen and name not in chosen]:
-        notes.append(f"Missing: {_listed(missing)}.")
+        notes.append(f"Missing: {listed(missing)}.")
     if helpers:
-        notes.append(f"Imported by the agents: {_listed(list(helpers))}.")
+        notes.append(f"Imported by the agents: {listed(list(helpers))}.")
     if unplaced:
-        notes.append(f"Not graded, since no agent file has this name or imports it: {_listed(unplaced)}.")
+        notes.append(f"Not graded, since no agent file has this name or imports it: {listed(unplaced)}.")
     if contents.others:
-        notes.append(f"Not used: {_listed(contents.others)}.")
+        notes.append(f"Not used: {listed(contents.others)}.")
     if contents.has_kit:
         notes.append("The copy of the kit's own files was ignored.")
     if not chosen:
@@ -107,16 +105,14 @@ def _choose(agents: Sequence[tuple[Candidate, str]]) -> tuple[dict[str, Candidat
     chosen, choices = folders[best], []
     merged = {name: each for files in folders.values() for name, each in files.items()} | chosen
     if any(merged[name].text != each.text for files in folders.values() for name, each in files.items()):
-        others = _listed([_shown(folder) for folder in folders if folder != best])
+        others = listed([_shown(folder) for folder in folders if folder != best])
         choices.append(f"There are several attempts. Graded {_shown(best)}, and not {others}.")
     elif strays := [each.path for name, each in merged.items() if name not in chosen]:
-        choices.append(f"Graded {_shown(best)} together with {_listed(strays)}.")
+        choices.append(f"Graded {_shown(best)} together with {listed(strays)}.")
         chosen = merged
     for name, used in chosen.items():
         if rivals := [each.name for each in versions[used.folder, name] if each.text != used.text]:
-            choices.append(
-                f"There are several versions of {name}. Graded {used.name}, not {_listed(rivals)}."
-            )
+            choices.append(f"There are several versions of {name}. Graded {used.name}, not {listed(rivals)}.")
     return chosen, choices
 
 
@@ -127,7 +123,7 @@ def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> di
     helpers: dict[str, Candidate] = {}
     new = dict(agents)
     while new:
-        words = {word for each in new.values() for word in _imported_words(each.text)}
+        words = {word for each in new.values() for word in imported_words(each.text)}
         named: dict[str, list[Candidate]] = {}
         for each, stem in beside:
             module = stem if stem.isidentifier() else first_name(stem)[0]
@@ -136,11 +132,6 @@ def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> di
         new = {name: latest(versions) for name, versions in named.items()}
         helpers |= new
     return helpers
-
-
-def _imported_words(source: bytes) -> list[str]:
-    """A file with a syntax error has imports too, so this does not parse it."""
-    return re.findall(r"\w+", " ".join(IMPORT.findall(source.decode(errors="replace"))))
 
 
 @contextmanager
@@ -158,6 +149,6 @@ def _shown(folder: tuple[str, ...]) -> str:
     return "/".join(folder) or "the top folder"
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     rest = f" and {len(names) - NAMES_LISTED:,} more" if len(names) > NAMES_LISTED else ""
     return ", ".join(f"{name:.150}" for name in names[:NAMES_LISTED]) + rest
