@@ -1,4 +1,4 @@
-"""Puts the starter, the layouts and assignment.toml into the wheel. The answers stay out."""
+"""Fills the wheel with the same files as a handout, so that no answer, backup or stray note gets in."""
 
 import sys
 from pathlib import Path
@@ -14,18 +14,19 @@ class StarterHook(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":  # that runs from the master copy, which has all of this
             return
         sys.path.insert(0, self.root)  # what is imported here needs no library
-        from autograder.course.handout.kit import code_files
+        from autograder.course.handout.kit import layout_files, package_files
         from autograder.course.handout.starter import starter
         from autograder.course.packing import write_folder
         from autograder.questions import question_names
+        from pacman.files import read_text
 
-        code_files()  # stops at an answer outside agents/
-        write_folder(Path(self._draft.name), starter(question_names()))
-        build_data["force_include"] |= {
-            self._draft.name: "autograder/starter",
-            "assignment.toml": "autograder/assignment.toml",
-            "layouts": "pacman/layouts",
-        }
+        files = package_files(question_names())
+        files |= {f"pacman/{name}": text for name, text in layout_files().items()}
+        files |= {f"autograder/starter/{name}": text for name, text in starter(question_names()).items()}
+        files["autograder/assignment.toml"] = read_text(Path(self.root, "assignment.toml"))
+        draft = Path(self._draft.name)
+        write_folder(draft, files)
+        build_data["force_include"] |= {str(package): package.name for package in draft.iterdir()}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._draft.cleanup()

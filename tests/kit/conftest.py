@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -23,17 +24,30 @@ FILES = (
     "pyproject.toml",
     ".gitignore",
 )
+LITTER = (
+    "agents/q_learning.py~",
+    "agents/q_learning copy.py",
+    "agents/__pycache__/q.pyc",
+    "pacman/q.py.orig",
+    "autograder/notes.txt",
+    "autograder/reference/old.json",
+    "layouts/q.bak",
+    ".secret/secret.txt",
+)
 
 
 @pytest.fixture(scope="session")
 def copy_master():
-    """Copy the master copy, with its caches, to a folder where a test may change it."""
+    """Copy the master copy to a folder where a test may change it, with the litter of a real one."""
 
     def copy(folder):
         for name in FOLDERS:
             shutil.copytree(ROOT / name, folder / name)
         for name in FILES:
             shutil.copy(ROOT / name, folder)
+        for name in LITTER:
+            (folder / name).parent.mkdir(exist_ok=True)
+            shutil.copy(ROOT / "agents/q_learning.py", folder / name)
         return folder
 
     return copy
@@ -89,6 +103,16 @@ def open_folder():
     with tempfile.TemporaryDirectory(prefix="pacman-test-") as folder:
         Path(folder).chmod(0o755)
         yield Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def lend_libraries():
+    """Let a new virtual environment import what these tests can, so that nothing is downloaded."""
+
+    def lend(venv):
+        (next(venv.glob("**/site-packages")) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+
+    return lend
 
 
 @pytest.fixture(scope="session")

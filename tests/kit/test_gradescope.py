@@ -1,4 +1,4 @@
-"""The zip, unpacked and run as Gradescope does. Set PACMAN_TEST_INSTALLS=1 to run setup.sh as well."""
+"""The zip, unpacked and run as Gradescope does."""
 
 import json
 import os
@@ -56,12 +56,10 @@ def container(bundle, open_folder, request, root):
 
 
 @pytest.fixture
-def run(container, public_python):
+def run(container, public_python, lend_libraries):
     """Stands in for setup.sh with the libraries that these tests use, and gives `run_autograder`'s results."""
     subprocess.run([public_python, "-m", "venv", "--without-pip", container / "venv"], check=True)
-    (next(container.glob("venv/lib/*/site-packages")) / "libraries.pth").write_text(
-        sysconfig.get_path("purelib")
-    )
+    lend_libraries(container / "venv")
     return lambda: run_autograder(container)
 
 
@@ -113,7 +111,7 @@ def test_memorised_answers_fail_and_the_hidden_cases_stay_hidden(run, container,
     (tmp_path / file.name).write_text(
         file.read_text() + SPY.format(action=f"open({str(tmp_path / 'seen')!r}, 'a').write(case + '\\n')")
     )
-    python("autograder.py", "--agents", tmp_path, "-q", "direct-evaluation")
+    python("autograder.py", "--agents", tmp_path, "-q", "direct-evaluation", "--debug")
     seen = (tmp_path / "seen").read_text().splitlines()
     append(file, SPY.format(action=f"assert case in {seen!r}, 'LEAK'[::-1] + case"))
     results = run()
@@ -165,22 +163,17 @@ def test_a_grader_that_cannot_start_gives_no_grade(run, container):
     assert "this is not a grade" in run()["output"]
 
 
-@pytest.mark.skipif(
-    not os.environ.get("PACMAN_TEST_INSTALLS"), reason="needs PACMAN_TEST_INSTALLS=1 and the package index"
-)
-def test_setup_builds_what_the_grader_needs(container, tmp_path):
-    for name in (
-        "python",
-        "python3",
-        "pip",
-        "pip3",
-        "apt-get",
-    ):  # it must not lean on these, nor change this machine
+def test_setup_builds_what_the_grader_needs(container, tmp_path, lend_libraries):
+    """It must not lean on the system's commands, nor change this machine. pip finds the libraries at hand."""
+    for name in ("python", "python3", "pip", "pip3", "apt-get"):
         (tmp_path / name).write_text("#!/bin/sh\necho 'called' $0; exit 77")
         (tmp_path / name).chmod(0o755)
     env = os.environ | {"PATH": f"{tmp_path}:{os.defpath}"}
+    env |= {"PIP_NO_INDEX": "1", "PYTHONPATH": sysconfig.get_path("purelib")}
     done = subprocess.run(["bash", "source/setup.sh"], cwd=container, env=env, capture_output=True, text=True)
     if "apt-get" in done.stdout:
         pytest.skip("setup.sh would have to install a system package")
     assert done.returncode == 0, done.stdout + done.stderr
+    assert "satisfied: numpy" in done.stdout
+    lend_libraries(container / "venv")
     assert run_autograder(container)["score"] == 7

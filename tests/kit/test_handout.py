@@ -28,22 +28,9 @@ def setting(*questions):
 
 @pytest.fixture(scope="module")
 def master(copy_master, tmp_path_factory):
-    """A master copy with the litter of a real one."""
+    """With an answer that nobody has marked."""
     folder = copy_master(tmp_path_factory.mktemp("master"))
     answer = (folder / "agents/q_learning.py").read_text("utf-8")
-    litter = [
-        "agents/q_learning.py~",
-        "agents/q_learning copy.py",
-        "agents/__pycache__/q.pyc",
-        "pacman/q.py.orig",
-        "autograder/notes.txt",
-        "autograder/reference/old.json",
-        "layouts/q.bak",
-        ".secret/secret.txt",
-    ]
-    for name in litter:
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(answer, "utf-8")
     (folder / "agents/unmarked.py").write_text(re.sub(r".*SOLUTION.*\n", "", answer), "utf-8")
     return folder
 

@@ -1,5 +1,3 @@
-"""Set PACMAN_TEST_INSTALLS=1 to run the tests that install from the package index."""
-
 import os
 import subprocess
 import sys
@@ -8,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+OFFLINE = "--no-index --no-deps --no-build-isolation --ignore-installed --no-compile --no-cache-dir"
 
 
 @pytest.fixture(scope="module")
@@ -59,11 +58,8 @@ def test_without_answers_a_preset_sets_what_it_cannot_supply(grader, tmp_path):
     assert "needs the master copy" in grader(tmp_path, "handout", "b", "--supply", "puzzles").stderr
 
 
-@pytest.mark.skipif(
-    not os.environ.get("PACMAN_TEST_INSTALLS"), reason="needs PACMAN_TEST_INSTALLS=1 and the package index"
-)
 @pytest.mark.parametrize("source", ["wheel", "git", "editable"])
-def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_path, leaks):
+def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_path, leaks, lend_libraries):
     def run(*command, status=0):
         env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
@@ -73,28 +69,20 @@ def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_
     if source == "git":
         for words in ("init", "add .", "-c user.name=test -c user.email=test@example.org commit -m test"):
             run("git", "-C", master, *words.split())
-    run(sys.executable, "-m", "venv", "venv")
+    run(sys.executable, "-m", "venv", "--without-pip", "venv")
+    lend_libraries(tmp_path / "venv")
     scripts = tmp_path / "venv" / SCRIPTS
     what = {"wheel": [wheel], "git": [f"git+{master.as_uri()}"], "editable": ["-e", master]}[source]
-    run(scripts / "python", "-m", "pip", "install", "--no-compile", *what)
+    run(scripts / "python", "-m", "pip", "install", *OFFLINE.split(), *what)
 
     run(scripts / "pacman-grade", "handout", "kit")
     assert leaks(path.read_bytes() for path in (tmp_path / "kit").rglob("*.*")) == set()
-    assert "not written yet" in run(scripts / "pacman-grade", "--agents", "kit/agents", status=1)
-    assert "Full marks" in run(scripts / "pacman-grade", "--agents", master / "agents", "-q", "core")
-    run(
-        scripts / "pacman-rl",
-        "train",
-        "-l",
-        "tiny",
-        "-p",
-        "q-learning",
-        "-x",
-        "5",
-        "--agents",
-        master / "agents",
-    )
+    one_question = scripts / "pacman-grade", "-q", "q-learning", "--agents"
+    assert "not written yet" in run(*one_question, "kit/agents", status=1)
+    assert "Full marks" in run(*one_question, master / "agents")
+    training = "train -l tiny -p q-learning -x 5 --agents"
+    run(scripts / "pacman-rl", *training.split(), master / "agents")
     if source != "editable":
         run(scripts / "python", "-c", "import agents", status=1)
-        installed = tmp_path.glob("venv/**/site-packages/autograder/**/*.*")
-        assert leaks(path.read_bytes() for path in installed) == set()
+        installed = list(tmp_path.glob("venv/**/site-packages/autograder/**/*.*"))
+        assert installed and leaks(path.read_bytes() for path in installed) == set()

@@ -1,40 +1,45 @@
 """The files of the engine and the grader, as they go to students and to Gradescope."""
 
-import ast
 import json
 from collections.abc import Iterable, Mapping
 
 from autograder.assignment import FORMAT, Assignment
 from autograder.course.handout.markers import require_no_marker
+from autograder.course.imports import imported_siblings
 from autograder.faults import GraderFault
 from autograder.process import KIT
-from autograder.questions import question_names
+from autograder.questions import question_file, question_names
 from autograder.references import public_reference, require_current
 from pacman.errors import InputError
 from pacman.files import LAYOUTS, read_text
 
 # Only files of these kinds are taken, so that no cache, backup or stray note can carry an answer along.
-CODE = (".py", ".typed", ".html", ".css", ".jinja")
+CODE = (".py", ".typed", ".html", ".css")
 
 
 def kit_files(assignment: Assignment) -> dict[str, str]:
     """The engine, the layouts and the grader, with the checks of the assignment's questions only."""
-    files = code_files()
-    kept = _with_imported(assignment.points, files)
+    return package_files(assignment.points) | layout_files() | {"assignment.toml": _toml(assignment)}
+
+
+def package_files(questions: Iterable[str]) -> dict[str, str]:
+    """The engine and the grader, with these questions' checks and public results."""
+    files = _code_files()
+    kept = _with_imported(questions, files)
     for question in question_names():
         if question in kept:
             files[f"autograder/reference/{question}.json"] = _results_of(question)
         else:
             del files[_checks_file(question)]
-    layouts = sorted([*LAYOUTS.glob("[!.]*.lay"), *LAYOUTS.glob("[!.]*.grid")])
-    return (
-        files
-        | {f"layouts/{path.name}": read_text(path) for path in layouts}
-        | {"assignment.toml": _toml(assignment)}
-    )
+    return files
 
 
-def code_files() -> dict[str, str]:
+def layout_files() -> dict[str, str]:
+    paths = sorted([*LAYOUTS.glob("[!.]*.lay"), *LAYOUTS.glob("[!.]*.grid")])
+    return {f"layouts/{path.name}": read_text(path) for path in paths}
+
+
+def _code_files() -> dict[str, str]:
     paths = [path for package in ("pacman", "autograder") for path in (KIT / package).rglob("[!.]*")]
     names = sorted(path.relative_to(KIT).as_posix() for path in paths if path.suffix in CODE)
     files = {name: read_text(KIT / name) for name in names if not name.startswith("autograder/starter/")}
@@ -44,28 +49,17 @@ def code_files() -> dict[str, str]:
 
 
 def _checks_file(question: str) -> str:
-    return f"autograder/questions/{question.replace('-', '_')}.py"
+    return question_file(question).relative_to(KIT).as_posix()
 
 
 def _with_imported(questions: Iterable[str], files: Mapping[str, str]) -> list[str]:
     """These questions, and any others from whose checks they borrow."""
     for question in (kept := list(questions)):
-        imports = imported_from("autograder.questions", files[_checks_file(question)])
-        kept += [name for name in question_names() if name.replace("-", "_") in imports and name not in kept]
+        imports = imported_siblings(files[_checks_file(question)], "autograder.questions")
+        kept += [
+            name for name in question_names() if question_file(name).stem in imports and name not in kept
+        ]
     return kept
-
-
-def imported_from(package: str, source: str) -> set[str]:
-    """The names that a module of this package imports from it."""
-    names: list[str] = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            module = ".".join(filter(None, [package if node.level else "", node.module]))
-            names += [f"{module}.{alias.name}" for alias in node.names]
-    inside = [name.removeprefix(f"{package}.") for name in names if name.startswith(f"{package}.")]
-    return {name.partition(".")[0] for name in inside}
 
 
 def _results_of(question: str) -> str:
