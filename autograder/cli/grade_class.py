@@ -106,6 +106,7 @@ def grade_class(
     outputs = Outputs(out, scheme)
     outputs.warnings += ["Student code ran unconfined."] if unconfined else []
     outputs.warnings += [] if hidden else ["Only the public cases were used."]
+    outputs.warnings += [f"Dropped for this run: {', '.join(drop)}."] if drop else []
     with _resumable(), open_store(out) as store:
         if hidden:
             complain("Preparing the hidden cases.")
@@ -161,12 +162,13 @@ def _with_progress(works: Iterator["Work"], total: int) -> Iterator["Work"]:
 
 def _closing_words(outputs: "Outputs", unplaced: Sequence[str], out: Path) -> Iterator[str]:
     from autograder.course.gradebook.outputs import CLASS_PAGE, GRADEBOOK
+    from autograder.course.submissions.uploads import listed
 
-    flagged = [
-        f"{grade.submission.title} ({grade.status}): {' '.join(grade.notes)}"
-        for grade in outputs.grades
-        if grade.status != "graded"
-    ]
+    alike: dict[str, list[str]] = {}  # one broken check gives the whole class the same line
+    for grade in outputs.grades:
+        if grade.status != "graded":
+            alike.setdefault(f"({grade.status}): {' '.join(grade.notes)}", []).append(grade.submission.title)
+    flagged = [f"{listed(names)} {reason}" for reason, names in alike.items()]
     for heading, lines in (("Not placed", unplaced), ("To look at", flagged), ("Note", outputs.warnings)):
         if lines:
             yield f"\n{heading}:"

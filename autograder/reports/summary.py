@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -38,8 +39,9 @@ class Summary:
 
 
 def spread(totals: Sequence[float], possible: float) -> list[Bar]:
-    """A histogram whose bars start at whole numbers."""
-    width = max(1, ceil(possible / MOST_BARS))
+    """A histogram whose bars start at round numbers."""
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if width * MOST_BARS >= possible)
     bars = max(1, ceil(possible / width))
     counts = Counter(min(int(total // width), bars - 1) for total in totals)
     return [Bar(n * width, min((n + 1) * width, possible), counts[n]) for n in range(bars)]

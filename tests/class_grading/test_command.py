@@ -114,6 +114,16 @@ def test_the_class_page_counts_mistakes_and_lists_what_was_not_placed(graded):
     assert re.search(r"the reward is discounted too in value-iteration [^0-9]* 2 ", text)
     assert "stray" in text and "stray" in graded.result.stdout
     assert "bridge 14%" in text
+    assert re.search(
+        r"failed hidden ones [^0-9]* Memoriser 4 : value-iteration/q-value[^0-9]* Score spread", text
+    )
+
+
+def test_a_page_starts_with_the_scores_and_each_link_leads_somewhere(graded):
+    page = graded.page("Mistaken")
+    targets = re.findall(r'href="#([^"]+)"', page)
+    assert targets[:2] == ["value-iteration", "puzzles"]
+    assert all(f'id="{target}"' in page for target in targets)
 
 
 def test_there_is_a_page_for_each_student_of_this_class_only(graded):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -12,6 +13,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
+from autograder.course.handout.markers import without_answers
 from autograder.course.marking.store import open_store
 from autograder.course.marking.versions import files_behind
 
@@ -36,6 +38,7 @@ def test_reweighing_and_dropping_rerun_nothing(course):
     assert questions_run(course.grade("--drop", "value-iteration/q-value")) == 0
     assert course.totals() == {"ann": "10.5", "bob": "2.5"}
     assert "value-iteration/q-value" not in course.page("bob")
+    assert "Dropped for this run: value-iteration/q-value" in (course.out / "class.html").read_text("utf-8")
     course.edit("master/assignment.toml", "puzzles = 2.5", "")
     assert questions_run(course.grade()) == 0
     assert course.totals() == {"ann": "8", "bob": "0"} and "puzzles" not in course.rows()["ann"]
@@ -49,10 +52,23 @@ def test_a_changed_file_reruns_only_its_question_for_its_student(course, answers
     assert course.totals()["bob"] == "14"
 
 
+def test_a_file_that_only_other_questions_use_reruns_nothing(course, root):
+    shutil.copy(root / "agents/q_learning.py", course.folder / "class/ann")
+    assert questions_run(course.grade()) == 0
+
+
+def test_an_unwritten_question_says_so_once(course, answers):
+    starter = without_answers(answers["puzzles.py"], "puzzles.py", ["puzzles"])
+    (course.folder / "class/bob/puzzles.py").write_text(starter, encoding="utf-8")
+    assert questions_run(course.grade()) == 1
+    assert course.page("bob").count("Not written yet") == 1
+
+
 def test_a_corrected_check_reruns_only_its_question(course):
     course.edit(PUZZLES, "question = ", "# corrected\nquestion = ")
     stale = course.grade()
     assert questions_run(stale, status=3) == 0 and "autograder.py record" in stale.stderr
+    assert "ann, bob (grader-fault)" in stale.stdout
     assert [course.rows()["ann"][key] for key in ("status", "total", "value-iteration")] == [
         "grader-fault",
         "",
@@ -156,3 +172,36 @@ def test_a_question_depends_on_every_file_that_its_own_can_reach():
     }
     assert list(files_behind("puzzles", files)) == ["a.py", "b.py", "puzzles.py"]
     assert len(files_behind("puzzles", files | {"b.py": b"import importlib"})) == 4
+
+
+@pytest.mark.parametrize(
+    ("question", "modules"),
+    [
+        ("value-iteration", "value_iteration"),
+        ("model-based", "model_based value_iteration"),
+        ("exploration", "q_learning"),
+        ("least-squares", "least_squares"),
+        ("linear-q", "linear_q q_learning"),
+        ("features", "features linear_q q_learning"),
+    ],
+)
+def test_a_question_depends_on_no_other_file(root, question, modules):
+    files = {path.name: path.read_bytes() for path in root.glob("agents/[!_]*.py")}
+    assert [name.removesuffix(".py") for name in files_behind(question, files)] == modules.split()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import agents.mine as m",
+        "from . import mine",
+        "from .mine import(a)",
+        "from agents.mine \\\r\n    import a",
+        "from agents import (  # see (1)\n    other,  # (2)\n    mine,\n)",
+        "def f():\n\tif True: from agents.mine import *",
+    ],
+)
+def test_any_way_of_importing_a_file_counts_and_a_mention_does_not(statement):
+    source = f"# taken from features\n{statement}\nfeatures = 1\n".encode()
+    files = {"puzzles.py": source, "mine.py": b"", "features.py": b""}
+    assert list(files_behind("puzzles", files)) == ["mine.py", "puzzles.py"]

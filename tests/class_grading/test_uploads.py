@@ -61,6 +61,11 @@ def test_a_copy_of_the_kit_is_ignored_even_in_a_folder_called_pacman(read):
     assert list(upload.files) == ["puzzles.py"] and not upload.doubtful
 
 
+def test_the_pages_of_the_handout_are_not_listed_as_unused(read):
+    names = ["autograder.py", "README.md", "docs/rules.md", "docs/mine.md", "agents/puzzles.py"]
+    assert read({f"lab/{name}": "" for name in names}).notes[0] == "Not used: lab/docs/mine.md."
+
+
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [

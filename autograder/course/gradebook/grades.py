@@ -49,6 +49,7 @@ class Grade(NamedTuple):
     total: float | None  # None after a fault of the grader
     scores: dict[str, float | None]  # by question
     notes: list[str]
+    failed_hidden: tuple[str, ...] = ()  # the checks that failed only on hidden cases
 
 
 def grade_of(scheme: Scheme, submission: Submission, upload: Upload, counted: Sequence[Verdict]) -> Grade:
@@ -65,4 +66,5 @@ def grade_of(scheme: Scheme, submission: Submission, upload: Upload, counted: Se
         notes = [f"The grader failed on {', '.join(faults)}.", *causes, *notes]
         return Grade(submission, "grader-fault", None, scores, notes)
     status: Status = "review" if upload.doubtful or submission.doubts else "graded"
-    return Grade(submission, status, earned(counted, scheme.points), scores, notes)
+    failed_hidden = tuple(each.id for each in counted if each.hidden)
+    return Grade(submission, status, earned(counted, scheme.points), scores, notes, failed_hidden)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
+from autograder.course.handout.starter import PAGES
 from autograder.course.submissions.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
 from autograder.course.submissions.attempts import Candidate, python_stem
 from autograder.faults import GraderFault
@@ -21,7 +22,7 @@ ZIP_ENTRY = b"PK\x01\x02"  # starts each line of a zip's table of contents
 
 VIRTUAL_ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share")
 PACKAGES = ("pacman", "autograder")
-KIT_FOLDERS = {("instructor", "mistakes"), ("instructor", "variants")}
+KIT_PATHS = ("instructor/mistakes", "instructor/variants", *PAGES)
 KIT_FILES = {"autograder.py", "assignment.toml", "ASSIGNMENT.md", "pyproject.toml", "requirements.txt"}
 
 
@@ -74,6 +75,8 @@ class Contents:
         children = folder.children()
         if any(child.name == "pyvenv.cfg" for child in children):
             children = [child for child in children if child.name.lower() not in VIRTUAL_ENVIRONMENT]
+        if any(child.name == "autograder.py" for child in children):
+            children = [child for child in children if child.name != "README.md"]  # the handout's own
         for child in children:
             self._visit(child, (*path, child.name), order, zips)
 
@@ -108,4 +111,5 @@ def _require_known_format(manifest: bytes) -> None:
 @cache
 def _kit() -> set[tuple[str, ...]]:
     """The steps of a path that mark a copy of the kit. A student's own folder may be called `pacman` too."""
-    return KIT_FOLDERS | {(package, path.name) for package in PACKAGES for path in (KIT / package).iterdir()}
+    code = {(package, path.name) for package in PACKAGES for path in (KIT / package).iterdir()}
+    return code | {tuple(path.split("/")) for path in KIT_PATHS}
