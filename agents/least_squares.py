@@ -57,8 +57,8 @@ class LeastSquares:
             (rows.T @ rows + ridge * I) @ weights = rows.T @ targets
 
         With no ridge, these have many solutions if a feature repeats others or is always 0, or if there are
-        fewer samples than features. Any of them will do: `np.linalg.lstsq` finds one, where `solve` and `inv`
-        fail. Each call starts afresh, and may have a different number of features.
+        fewer samples than features. Any of them will do: `np.linalg.lstsq(left, right)[0]` is one, where `solve`
+        and `inv` fail. Each call starts afresh, and may have a different number of features.
         """
         # BEGIN SOLUTION least-squares
         left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])

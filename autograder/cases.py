@@ -105,6 +105,7 @@ def agent_with(
     student.run(
         probes.teach, agent, [[ending("A", action, q)] for action, q in wanted.items() if q is not None]
     )
+    student.set(agent, learning_rate=0.55)  # at 1, it could pass for an epsilon of 1
     return agent, {action: q or 0.0 for action, q in wanted.items()}
 
 

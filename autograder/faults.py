@@ -31,7 +31,7 @@ class StudentFault(Exception):
         if empty or self.kind in ("IndexError", "UnboundLocalError"):
             return f"{function} has nothing to choose from"
         if self.kind in ("KeyError", "ZeroDivisionError"):
-            return f"{function} has not seen this before"
+            return f"{function} {self.kind}"
         return f"{function} {self.message}"
 
     def feedback(self) -> list[str]:

@@ -19,6 +19,7 @@ from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 
 HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
+FAILED = ("wrong", "error")
 
 
 def cores() -> int:
@@ -45,10 +46,12 @@ def grade(
     jobs = 1 if debug else jobs or cores() + 1
     verdicts = _grade_together(new_student, checks, hidden or {}, jobs, on_question)
     # A failure may come from an earlier answer that was not asked for this time. Look at that one too.
-    failed = {verdict.id for verdict in verdicts if verdict.status == "wrong" and not verdict.hidden}
+    failed = {verdict.id for verdict in verdicts if verdict.status in FAILED and not verdict.hidden}
     suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
     unseen = [check for check in suspects.values() if check not in checks and not debug]
-    return with_causes(checks, verdicts, _grade_together(new_student, unseen, {}, jobs, lambda _: None))
+    background = _grade_together(new_student, unseen, {}, jobs, lambda _: None)
+    reported = {verdict.signature for verdict in verdicts if verdict.signature}  # these explain themselves
+    return with_causes(checks, verdicts, [each for each in background if each.signature not in reported])
 
 
 def _grade_together(
@@ -152,9 +155,9 @@ def with_causes(checks: Sequence[Check], verdicts: list[Verdict], background: li
         if verdict.passed or verdict.hidden:
             continue
         used = [known[other.id] for other in _used_by(check) if other.id in known]
-        wrong = [other for other in used if other.status == "wrong" and not other.hidden]
-        if wrong and verdict.status in ("wrong", "error"):
-            cause = wrong[0].cause or wrong[0].id
+        failed = [other for other in used if other.status in FAILED and not other.hidden]
+        if failed and verdict.status in FAILED:
+            cause = failed[0].cause or failed[0].id
             known[check.id] = verdict._replace(cause=cause, mistake="", hint="")
         elif mark := verdict.mistake or verdict.signature:
             cause = first_seen.setdefault(mark, check.id)

@@ -88,7 +88,7 @@ class Batch:
         following = [
             rows(step.next_state, step.next_actions) if step.next_actions else [] for step in transitions
         ]
-        width = max(self.rows.shape[1], *map(len, taken), *(len(each[0]) for each in following if each))
+        width = max(self.rows.shape[1], *map(len, taken), *(len(each[0]) for each in following if len(each)))
         room = self._room(choices, width)
 
         size = old + len(transitions)
@@ -98,7 +98,7 @@ class Batch:
         self.rewards = np.append(self.rewards, [step.reward for step in transitions])
         for j, (row, next_rows) in enumerate(zip(taken, following), start=old):
             self.rows[j, : len(row)] = row
-            if next_rows:
+            if len(next_rows):
                 self.next_rows[j, : len(next_rows), : len(next_rows[0])] = next_rows
                 self.legal[j, : len(next_rows)] = True
         if not all(np.isfinite(array[old:]).all() for array in (self.rows, self.next_rows, self.rewards)):
@@ -112,6 +112,11 @@ class Batch:
 
     def check(self, targets: Floats) -> None:
         """Raise Diverged if the targets have run away from anything that the rewards could add up to."""
+        if not np.isfinite(targets).all():  # runaway values are stopped long before they overflow
+            found = next(target for target in targets if not np.isfinite(target))
+            raise AgentError(
+                f"A target is {found}, but each must be a finite number. Is a terminal state worth 0?"
+            )
         largest = np.abs(targets).max()
         if not largest <= RUNAWAY * np.abs(self.rewards).max(initial=1):
             raise Diverged(

@@ -191,6 +191,7 @@ def rounds(student: Student, rng: Random) -> Findings:
 
 
 FITTING = [
+    "targets",
     "rounds",
     "new-samples",
     "least-squares/predict",

@@ -1,5 +1,6 @@
 """Probes and stand-ins for the batch methods. They import numpy late, so that the grader need not."""
 
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -27,7 +28,9 @@ def transitions(function: Callable[..., Any], *arguments: Any) -> list[Transitio
     """The transitions that a function returns, with the next actions as tuples."""
     found = function(*arguments)
     if not isinstance(found, list | tuple) or not all(isinstance(each, Transition) for each in found):
-        raise AgentError(f"{function.__name__} returned {found!r:.80}; expected a list of Transitions.")
+        raise AgentError(
+            f"{function.__name__} must return a list of Transitions, but gave {reprlib.repr(found)}"
+        )
     return [each._replace(next_actions=tuple(each.next_actions)) for each in found]
 
 

@@ -88,6 +88,11 @@ MISTAKES = [
         {" if self.visits.get(state) else 0.0": ""},
     ),
     Mistake(
+        "a state that was never visited is not handled",
+        "With no returns there is nothing to take the mean of.",
+        {"self.visits.get(state)": "dict(self.visits)[state]"},
+    ),
+    Mistake(
         "the returns are added up but not averaged",
         "More visits should make a value surer, and not larger.",
         {" / self.visits[state]": ""},

@@ -27,8 +27,8 @@ MISTAKES = [
         },
     ),
     Mistake(
-        "the update is stored where q_value does not look",
-        "Nothing is being learned. Do `learn` and `q_value` use the same table and the same key?",
+        "learning leaves every Q-value at 0",
+        "Does the reward reach the new value? Is that stored in the table, under the key that `q_value` reads?",
         {"self.table[state, action] =": "self.table[action, state] ="},
     ),
     Mistake(

@@ -58,7 +58,7 @@ class NeuralQ(FittedQ[S, A]):
     def rows(self, state: S, actions: Sequence[A]) -> Rows:
         known = list(self.world.all_actions)
         switches = np.eye(len(known))[[known.index(action) for action in actions]]
-        return np.hstack([np.tile(self.world.vector(state), (len(actions), 1)), switches]).tolist()
+        return np.hstack([np.tile(self.world.vector(state), (len(actions), 1)), switches])
 
     def to_outputs(self, targets: Floats) -> Floats:
         outputs = np.zeros_like(targets)
