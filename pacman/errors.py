@@ -8,7 +8,11 @@ class InputError(ValueError):
 
 
 class AgentError(RuntimeError):
-    """An agent did something that no agent may do."""
+    """An agent did something that no agent may do. The `culprit` is its function that did, if that is known."""
+
+    def __init__(self, message: str, culprit: object = None) -> None:
+        super().__init__(message)
+        self.culprit = culprit
 
 
 class IllegalAction(AgentError):

@@ -42,6 +42,21 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a file that could not be written, before the work that would fill it. Nothing is created."""
+    from tempfile import TemporaryFile
+
+    try:
+        if path.is_dir():
+            raise InputError(f"Cannot write {path}: it is a folder.")
+        folder = next(folder for folder in path.absolute().parents if folder.exists())
+        if not folder.is_dir():
+            raise InputError(f"Cannot write {path}: {folder.name} is a file, and not a folder.")
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="")

@@ -4,12 +4,14 @@ import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import NamedTuple
 
 NOT_WRITTEN = "not written yet: "  # a hole in the handout raises NotImplementedError(NOT_WRITTEN + question)
+
+_outside: dict[str, str] = {}  # for each file that was loaded from elsewhere, its path as the user gave it
 
 
 def bind_agents(folder: Path, *, afresh: bool = False) -> None:
@@ -23,6 +25,23 @@ def bind_agents(folder: Path, *, afresh: bool = False) -> None:
     spec.submodule_search_locations = [location]
     sys.modules["agents"] = module_from_spec(spec)
     sys.path_importer_cache[location] = FileFinder(location, (_SourceOnly, [".py"]))
+
+
+def outside_module(path: Path) -> ModuleType:
+    """A file from outside the folder. Its name marks it as a student's, and no import can reach it."""
+    name, location = f"agents.{path.stem} (outside)", str(path.resolve())
+    if name not in sys.modules or sys.modules[name].__file__ != location:
+        _outside[location] = str(path)
+        loader = _SourceOnly(name, location)
+        spec = spec_from_file_location(name, location, loader=loader)
+        assert spec
+        sys.modules[name] = module_from_spec(spec)
+        try:
+            loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
 
 
 class _SourceOnly(SourceFileLoader):
@@ -60,8 +79,12 @@ class Line(NamedTuple):
         return place if self.function.startswith("<") else f"{place} in {self.function}"
 
 
+def is_student_module(name: object) -> bool:
+    return str(name).startswith("agents.")
+
+
 def is_student_frame(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith("agents.")
+    return is_student_module(frame.f_globals.get("__name__"))
 
 
 def student_line(path: str, number: int, function: str) -> Line:
@@ -69,7 +92,7 @@ def student_line(path: str, number: int, function: str) -> Line:
 
     code = linecache.getline(path, number).strip()
     linecache.clearcache()  # the file may be edited, and a class has thousands of them
-    return Line(f"agents/{Path(path).name}", number, function, code)
+    return Line(_outside.get(path, f"agents/{Path(path).name}"), number, function, code)
 
 
 def student_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
@@ -96,12 +119,3 @@ def unwritten_question(error: BaseException) -> str | None:
     if isinstance(error, NotImplementedError) and str(error).startswith(NOT_WRITTEN):
         return str(error).removeprefix(NOT_WRITTEN)
     return None
-
-
-def describe_fault(error: BaseException) -> str:
-    """An error in an agent as a student should see it: their own lines, and none of ours."""
-    lines = lines_behind(error)
-    if (question := unwritten_question(error)) and lines:
-        return f"Not written yet: {lines[-1]}. It belongs to the question `{question}`."
-    trail = "".join(f"{line}\n    {line.code}\n" for line in lines[-4:])
-    return f"{trail}{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"

@@ -1,12 +1,13 @@
 """Run any planner, and let it play by the values that it finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
 from pacman.core import MDP, A, Planner, S, Values
-from pacman.errors import InputError
+from pacman.diagnosis import check_sweep, finite
+from pacman.errors import AgentError, InputError
 from pacman.game.exact import PacmanMDP
 from pacman.game.world import Pacman
 from pacman.jupyter import drawn
@@ -34,9 +35,15 @@ def mdp_of(world: Any) -> MDP[Any, Any]:
 
 def sweeps(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> Iterator[Values[S]]:
     """The values before any sweep and after each: `count` sweeps, or without it until the values settle."""
-    before: Values[S] = dict.fromkeys(mdp.states(), 0.0)
+    states = mdp.states()
+    before: Values[S] = dict.fromkeys(states, 0.0)
     yield before
-    for values in islice(planner.sweeps(mdp), MAX_SWEEPS if count is None else count):
+    source: Iterable[Values[S]] = planner.sweeps(mdp)
+    if isinstance(source, Mapping) or not isinstance(source, Iterable):
+        message = f"`sweeps` should `yield` the values after each sweep, but it returned {source!r:.60}."
+        raise AgentError(message, planner.sweeps)
+    for number, values in enumerate(islice(source, MAX_SWEEPS if count is None else count)):
+        check_sweep(planner, states, values, thorough=number == 0)
         yield values
         if count is None:
             if _settled(before, values):
@@ -75,7 +82,8 @@ class Plan(Generic[S, A]):
 
     def q_value(self, state: S, action: A) -> float:
         if hasattr(self.planner, "q_value"):
-            return float(self.planner.q_value(self.mdp, self.values, state, action))
+            q = self.planner.q_value(self.mdp, self.values, state, action)
+            return finite(q, "A Q-value", self.planner.q_value)
         return self._lookahead.q_values(state)[action]
 
     def best_action(self, state: S, actions: Sequence[A]) -> A:

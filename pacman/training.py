@@ -1,14 +1,12 @@
 """Train and score any agent in any world."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from pacman.core import A, Agent, Environment, S, build, episode
-from pacman.errors import Diverged
-
-DIVERGED = 1e12  # no sound weight comes near this
+from pacman.diagnosis import check_weights, diagnose
 
 
 class Result(NamedTuple):
@@ -35,8 +33,10 @@ def results(world: Environment[S, A], agent: Agent[S, A], seed: int, *, learning
     for episode_seed in episode_seeds(seed, learning=learning):
         try:
             rewards = [step.reward for step in episode(world, agent, episode_seed, learning=learning)]
-        finally:  # weights that overflow often crash the agent first, and they are the better explanation
             check_weights(agent)
+        except Exception as error:
+            diagnose(error, world, agent, learning=learning)
+            raise
         yield build(Result, (sum(rewards), len(rewards), won()))
 
 
@@ -45,18 +45,6 @@ def episode_seeds(seed: int, *, learning: bool) -> Iterator[int]:
     rng = Random(f"{'training' if learning else 'scoring'} {seed}")
     while True:
         yield rng.getrandbits(31)
-
-
-def check_weights(agent: object) -> None:
-    """Raise Diverged if the agent has `weights` and one of them has run away."""
-    weights = getattr(agent, "weights", None)
-    if weights is not None and isinstance(weights, Mapping):
-        for name, weight in weights.items():
-            if not abs(weight) < DIVERGED:
-                raise Diverged(
-                    f"The weights are diverging: {name!r} has reached {weight:.3g}. Try a lower learning_rate "
-                    "or discount, or scale each feature to lie between -1 and 1."
-                ) from None
 
 
 def win_rate(games: Sequence[Result]) -> float:

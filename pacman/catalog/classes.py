@@ -1,17 +1,14 @@
 """The class that `-p` names."""
 
 import re
-import sys
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from pacman.baselines import RandomAgent
 from pacman.errors import InputError, unknown_name
-from pacman.loader import bind_agents
+from pacman.loader import bind_agents, outside_module
 
 AGENT_METHODS = ("act", "best_action", "learn", "end_episode")
 
@@ -32,7 +29,8 @@ def agent_class(name: str, folder: Path = Path("agents")) -> Callable[..., Any]:
     for spelling, (path, class_name) in classes.items():
         if _letters(spelling) == _letters(name):
             return _class_in_file(path, class_name, folder)
-    raise unknown_name(f"agent in {folder}", name, ["random", *classes])
+    players = [spelling for spelling, place in classes.items() if _may_play(*place)]
+    raise unknown_name(f"agent in {folder}", name, ["random", *players])
 
 
 def spelling_of(class_name: str) -> str:
@@ -52,6 +50,13 @@ def _classes(folder: Path) -> dict[str, tuple[Path, str]]:
     return found
 
 
+def _may_play(path: Path, name: str) -> bool:
+    """Whether a class has `act` or `sweeps`, or a parent that might. Helper classes are not worth suggesting."""
+    text = path.read_text("utf-8-sig", "replace")
+    parent, method = r"\((?!Generic|NamedTuple|Protocol)", r".*(\n(?!class\b).*)*?def (act|sweeps)\b"
+    return bool(re.search(rf"^class\s+{name}\b({parent}|{method})", text, re.MULTILINE))
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()
 
@@ -60,28 +65,14 @@ def _class_in_file(path: Path, name: str, folder: Path) -> Callable[..., Any]:
     if not path.is_file() or path.suffix != ".py":
         raise InputError(f"There is no Python file {path}.")
     inside = path.parent.resolve() == folder.resolve() and path.stem.isidentifier()
-    members = vars(import_module(f"agents.{path.stem}") if inside else _outside_module(path))
+    members = vars(import_module(f"agents.{path.stem}") if inside else outside_module(path))
     classes = {key: member for key, member in members.items() if isinstance(member, type)}
     if name not in classes:
-        raise unknown_name(f"class in {path}", name, classes)
+        players = [key for key, kind in classes.items() if hasattr(kind, "act") or hasattr(kind, "sweeps")]
+        raise unknown_name(f"class in {path}", name, players)
     missing = [method for method in AGENT_METHODS if not hasattr(classes[name], method)]
     if missing and not hasattr(classes[name], "sweeps"):
         raise InputError(
             f"{name} is neither a planner (no `sweeps`) nor an agent (no `{'`, `'.join(missing)}`)."
         )
     return classes[name]
-
-
-def _outside_module(path: Path) -> ModuleType:
-    """A file from outside the folder. Its name marks it as a student's, and no import can reach it."""
-    name = f"agents.{path.stem} (outside)"
-    if name not in sys.modules or sys.modules[name].__file__ != str(path.resolve()):
-        spec = spec_from_file_location(name, path.resolve())
-        assert spec and spec.loader
-        sys.modules[name] = module_from_spec(spec)
-        try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]

@@ -1,17 +1,23 @@
 """The command line: one module a command. Each imports heavy libraries only when it runs."""
 
+import os
 from importlib import import_module
 
 from pacman.cli.requirements import requires
 
 COMMANDS = ("play", "watch", "train", "gridworld", "replay", "solve", "fit", "compare")
 
+# Our matrices are so small that numpy's threads only get in each other's way.
+THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
 
 @requires("typer")
 def main() -> None:
-    from pacman.cli.program import new_program, run_program
+    from pacman.cli.program import new_program, run_program, running_agents
 
+    for name in THREAD_SETTINGS:
+        os.environ.setdefault(name, "1")
     app = new_program("Play Pacman, train agents, and watch them learn.")
     for name in COMMANDS:
-        app.command(name)(getattr(import_module(f"pacman.cli.{name}"), name))
+        app.command(name)(running_agents(getattr(import_module(f"pacman.cli.{name}"), name)))
     run_program(app)

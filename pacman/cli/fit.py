@@ -1,6 +1,5 @@
 """`python -m pacman fit`"""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +7,8 @@ from typer import Option
 
 from pacman.cli import options
 from pacman.cli.program import json_output
-from pacman.errors import Diverged, InputError, require_range
+from pacman.diagnosis import finite
+from pacman.errors import AgentError, Diverged, InputError, require_range
 
 INTERCEPT, SLOPE, NOISE, POINTS = 2.0, 3.0, 0.5, 20
 
@@ -30,7 +30,7 @@ def fit(
     require_range("ridge", ridge, 0, 10**12)
     if not (folder / "least_squares.py").is_file():
         raise InputError(f"There is no least_squares.py in {folder}. Name your folder with --agents DIR.")
-    with json_output() if as_json else nullcontext() as print_json:
+    with json_output(as_json) as print_json:
         bind_agents(folder)
         lines = _lines(import_module("agents.least_squares"), learning_rate, steps, ridge, seed)
         if print_json:
@@ -53,13 +53,20 @@ def _lines(
     rows, targets = np.column_stack([np.ones(POINTS), x]), rng.normal(INTERCEPT + SLOPE * x, NOISE)
 
     def line(weights: Any) -> dict[str, float]:
-        error = code.squared_error(rows, targets, weights)
-        return {"intercept": float(weights[0]), "slope": float(weights[1]), "error": float(error)}
+        error = finite(code.squared_error(rows, targets, weights), "The error", code.squared_error)
+        return {"intercept": float(weights[0]), "slope": float(weights[1]), "error": error}
+
+    def checked(weights: Any, source: object) -> Any:
+        if np.shape(weights) != (2,) or np.asarray(weights).dtype.kind not in "fi" or np.isnan(weights).any():
+            raise AgentError(
+                f"The weights should be an array of 2 numbers, but they are {weights!r:.60}.", source
+            )
+        return weights
 
     weights = np.zeros(2)
     lines = {"step 0": line(weights)}
     for step in range(1, steps + 1):
-        weights = code.gradient_step(rows, targets, weights, learning_rate)
+        weights = checked(code.gradient_step(rows, targets, weights, learning_rate), code.gradient_step)
         if not np.abs(weights).max() < 1_000:
             raise Diverged(
                 f"The weights are diverging: after {step} steps they are {np.round(weights)}. "
@@ -69,4 +76,4 @@ def _lines(
             lines[f"step {step}"] = line(weights)
     regressor = code.LeastSquares(ridge=ridge)
     regressor.fit(rows, targets)
-    return lines | {"batch fit": line(regressor.weights)}
+    return lines | {"batch fit": line(checked(regressor.weights, regressor.fit))}

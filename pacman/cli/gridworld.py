@@ -1,7 +1,6 @@
 """`python -m pacman gridworld`"""
 
 import re
-from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from pacman.cli import options, showing
-from pacman.cli.program import json_output, with_progress
+from pacman.cli.program import complain, json_output, with_progress
 from pacman.compass import Cell
 from pacman.errors import InputError, require_range
 
@@ -77,13 +76,18 @@ def gridworld(
     if episodes is None and (record or text or as_json):
         episodes = EPISODES_UNSEEN
 
-    with json_output() if as_json else nullcontext() as print_json:
+    with json_output(as_json) as print_json:
         if record or not (text or as_json):
             from pacman.views.screens.lab import LabScreen
 
             shown: dict[str, Any] = {"wedges": wedges, "compare": compare, "selected": selected}
             showing.present(LabScreen(world, recipe, discount, sweeps, episodes, speed, **shown), record)
         if text or as_json:
+            if manual or compare:
+                flag = "--manual" if manual else "--compare"
+                complain(
+                    f"{flag} needs a window. These are only the agent's values, with no steering or plot."
+                )
             _print_values(world, _finished_agent(world, recipe, sweeps, episodes or 0), print_json)
 
 
@@ -97,7 +101,7 @@ def _cell(text: str, world: "Gridworld") -> Cell:
 
 def _finished_agent(world: "Gridworld", recipe: "Recipe", sweeps: int | None, episodes: int) -> Any:
     """A plan, or a trained learner."""
-    from pacman.cli.train import ready_to_play
+    from pacman.cli.sweeping import ready_to_play
     from pacman.planning import Plan
     from pacman.training import results
     from pacman.views.models.values import has_values

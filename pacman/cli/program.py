@@ -5,14 +5,15 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import wraps
 from io import TextIOWrapper
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import typer
 
-from pacman.errors import AgentError, InputError
-from pacman.loader import describe_fault, lines_behind
+from pacman.errors import InputError
+from pacman.faults import describe_fault, is_explained
 
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds of work before a progress bar appears
@@ -37,17 +38,33 @@ def run_program(app: typer.Typer) -> None:
             stream.reconfigure(errors="plain")
     try:
         app()
-    except InputError as error:
-        complain(f"Error: {error}")
-        sys.exit(2)
-    except AgentError as error:
-        complain(f"Error: {error}")
-        sys.exit(1)
     except Exception as error:
-        if not lines_behind(error):
-            raise
-        complain(describe_fault(error))
-        sys.exit(1)
+        stop_for(error)
+
+
+def running_agents(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer takes these three for the user's wish to leave, and says nothing. From an agent they are faults."""
+
+    @wraps(command)
+    def guarded(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except (SystemExit, EOFError, KeyboardInterrupt) as error:
+            stop_for(error)
+
+    return guarded
+
+
+def stop_for(error: BaseException) -> NoReturn:
+    """Say what went wrong, and exit. An error of our own is raised again."""
+    if not is_explained(error):
+        raise error
+    complain(describe_fault(error))
+    sys.exit(exit_status(error))
+
+
+def exit_status(error: BaseException) -> int:
+    return 2 if isinstance(error, InputError) else 130 if isinstance(error, KeyboardInterrupt) else 1
 
 
 def _plain_signs(error: UnicodeError) -> tuple[str, int]:
@@ -67,8 +84,11 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def json_output() -> Iterator[Callable[[Any], None]]:
-    """Yield a function that prints a line of JSON. Meanwhile, whatever agents print goes to standard error."""
+def json_output(wanted: bool) -> Iterator[Callable[[Any], None] | None]:
+    """If wanted, yield a function that prints a line of JSON, and send what agents print to standard error."""
+    if not wanted:
+        yield None
+        return
     import json
 
     output = sys.stdout

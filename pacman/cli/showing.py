@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from pacman.cli.program import complain, with_progress
-from pacman.errors import AgentError, InputError, require_range
-from pacman.loader import lines_behind
+from pacman.cli.program import complain, exit_status, with_progress
+from pacman.errors import InputError, require_range
+from pacman.faults import describe_fault, is_explained
+from pacman.files import check_writable
 
 if TYPE_CHECKING:
     from pacman.views.screens.base import Screen
@@ -33,21 +34,40 @@ def check_outputs(
         raise InputError(f"--save-game writes a .json, but the file is called {save_game.name!r}.")
     if text and as_json:
         raise InputError("--text and --json both want standard output. Choose one.")
+    for path in filter(None, (record, save_game)):
+        check_writable(path)
+    if save_game and save_game.is_file() and save_game.stat().st_size:
+        _check_is_a_game(save_game)
+
+
+def _check_is_a_game(path: Path) -> None:
+    from pacman.game.replay import load_replay
+
+    try:
+        load_replay(path)
+    except InputError:
+        raise InputError(
+            f"{path} exists and is not a saved game, so it will not be replaced. Choose another name."
+        ) from None
 
 
 def present(screen: "Screen", record: Path | None) -> None:
     """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
     from pacman.views.recording import record_screen
-    from pacman.views.screens.base import fault_text
     from pacman.views.window import show
 
-    if record:
-        record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
-    else:
-        show(screen, report=lambda fault: complain(fault_text(fault)))
+    try:
+        if record:
+            record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
+        else:
+            show(screen, report=lambda fault: complain(describe_fault(fault)))
+    except KeyboardInterrupt as interrupt:
+        if line := screen.backstage.whereabouts():  # the agent runs on another thread, which Ctrl-C misses
+            complain(f"{line}\n    {line.code}\n{describe_fault(interrupt)}")
+        raise
     if fault := screen.backstage.fault:
-        if not (isinstance(fault, InputError | AgentError) or lines_behind(fault)):
+        if not is_explained(fault):
             raise fault
         if record:
-            complain(fault_text(fault))
-        raise Exit(2 if isinstance(fault, InputError) else 1)
+            complain(describe_fault(fault))
+        raise Exit(exit_status(fault))

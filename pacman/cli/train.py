@@ -1,7 +1,6 @@
 """`python -m pacman train`"""
 
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -13,6 +12,7 @@ from typer import Option
 from pacman.cli import options
 from pacman.cli.program import json_output, printable, with_progress
 from pacman.core import Agent, World
+from pacman.diagnosis import check_estimates
 from pacman.errors import InputError
 from pacman.tally import Tally, in_parts, tally
 from pacman.training import Result, results
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pacman.saving import Saver
 
 REPORT_ROWS = 5
+MOST_WEIGHTS_SHOWN = 20
 
 
 def train(
@@ -42,9 +43,10 @@ def train(
     """Train an agent, then score it on further games."""
     from pacman.catalog import make_agent, make_world, parse_settings
     from pacman.cli.solve import best_score
+    from pacman.cli.sweeping import ready_to_play
     from pacman.planning import is_planner
 
-    with json_output() if as_json else nullcontext() as print_json:
+    with json_output(as_json) as print_json:
         world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
         chosen, earlier, saver = parse_settings(settings or []), 0, None
         if load:
@@ -81,23 +83,13 @@ def train(
             "win_rate": scored.win_rate if games else None,
             "mean_score": scored.mean_score if games else None,
         } | ceiling
+        if training or games:
+            check_estimates(world, agent)
         if print_json:
             print_json(summary)
         else:
             lines = [f"{agent_name} on {world.name}", *_report(agent, earlier, trained, scored, summary)]
             print(printable("\n  ".join([*lines, f"saved in {save}"] if save else lines)))
-
-
-def ready_to_play(agent: Any, world: World[Any, Any], count: int | None) -> Agent[Any, Any]:
-    """A learner as it is, or a planner's plan for the world."""
-    from pacman.planning import Plan, is_planner, mdp_of, sweeps
-
-    player: Agent[Any, Any] = agent
-    if is_planner(agent):
-        mdp = mdp_of(world)
-        for values in with_progress(sweeps(agent, mdp, count), count, "Sweeping"):
-            player = Plan(agent, mdp, values)
-    return player
 
 
 def _play(
@@ -130,6 +122,7 @@ def _report(
     if "best_score" in summary:
         lines.append(f"{'best possible':<33}{summary['best_score']:>13,.2f}")
     weights = getattr(agent, "weights", None)
-    if isinstance(weights, dict) and 0 < len(weights) <= 20:
-        lines += ["weights", *(f"  {name!s:<31}{weight:>13,.2f}" for name, weight in weights.items())]
+    if isinstance(weights, dict) and 0 < len(weights) <= MOST_WEIGHTS_SHOWN:
+        numbers = {name: weight for name, weight in weights.items() if isinstance(weight, int | float)}
+        lines += ["weights", *(f"  {name!s:<31}{weight:>13,.2f}" for name, weight in numbers.items())]
     return [*lines, f"{summary['rounds']:,} rounds in {summary['seconds']:.2f} s"]

@@ -1,6 +1,5 @@
 """`python -m pacman watch`"""
 
-from contextlib import nullcontext
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -67,7 +66,7 @@ def watch(
     if games is None and (record or text or as_json):
         games = 1
     last = None
-    with json_output() if as_json else nullcontext() as print_json:
+    with json_output(as_json) as print_json:
         if record or not (text or as_json):
             from pacman.views.screens.watch import WatchScreen
 
@@ -81,18 +80,27 @@ def watch(
             run = _trained(world, recipe.build(world), sweeps, training or 0, games or 0, seed)
             last = _print_games(run, print_json) if print_json else _draw_games(run, speed)
         if run and run.scored.games and not as_json:
-            tally = run.scored
-            print(
-                f"Won {tally.wins:,} of {tally.games:,}, with a mean score of {tally.total / tally.games:,.1f}."
-            )
+            print(_summary(run, loaded=bool(load)))
     if save_game:
         if last is None:
             raise InputError(f"No game was shown, so there is none to save in {save_game}.")
         replay_of(last).save(save_game)
 
 
+def _summary(run: "Run", *, loaded: bool) -> str:
+    from pacman.baselines import RandomAgent
+    from pacman.planning import Plan
+
+    scored = run.scored
+    untrained = not (run.trained.games or loaded or isinstance(run.agent, Plan | RandomAgent))
+    words = (
+        f"Won {scored.wins:,} of {scored.games:,}, with a mean score of {scored.total / scored.games:,.1f}."
+    )
+    return words + " The agent is untrained: add -x GAMES to train it first." * untrained
+
+
 def _trained(world: Any, agent: Any, sweeps: int | None, training: int, games: int, seed: int) -> "Run":
-    from pacman.cli.train import ready_to_play
+    from pacman.cli.sweeping import ready_to_play
     from pacman.views.models.run import Run
 
     run = Run(world, ready_to_play(agent, world, sweeps), training, games, seed)

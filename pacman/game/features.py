@@ -90,6 +90,5 @@ def enters_tunnel(state: State, action: str) -> float:
 
 def closer_to_food(state: State, action: str) -> float:
     """1 if the move shortens the way to the closest dot."""
-    return float(
-        senses.dot_distance(state, state.cell_after(action)) < senses.dot_distance(state, state.pacman)
-    )
+    before = senses.dot_distance(state, state.pacman)
+    return float(senses.dot_distance(state, state.cell_after(action)) < before)

@@ -70,14 +70,17 @@ class Replay:
 
 
 def load_replay(path: Path) -> Replay:
+    text = read_text(path)
     try:
-        data = json.loads(read_text(path))
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {error.lineno}: a saved game is JSON, and this is not: {error.msg}."
         ) from None
     except RecursionError:
         raise InputError(f"{path} is nested too deeply to be a saved game.") from None
+    except ValueError:
+        raise InputError(f"{path} holds a number too long to be in a saved game.") from None
     return replay_from_json(data, str(path))
 
 

@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 from pacman.errors import InputError
@@ -77,14 +76,6 @@ def check_replaceable(path: Path) -> None:
     raise InputError(
         f"{path} exists and is not a saved agent, so it will not be replaced. Choose another name."
     )
-
-
-def check_writable(path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def damaged(path: Path, cause: object) -> InputError:

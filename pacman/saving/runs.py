@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from pacman.catalog import agent_class, make_agent
 from pacman.core import World
 from pacman.errors import InputError
+from pacman.files import check_writable
 from pacman.memory import no_collecting
 from pacman.planning import Plan, is_planner
 from pacman.saving.agents import check_fit, describe, restore, save_agent
-from pacman.saving.file import check_replaceable, check_writable, read_saved
+from pacman.saving.file import check_replaceable, read_saved
 from pacman.saving.reader import set_attributes
 from pacman.saving.vocabulary import Vocabulary
 from pacman.saving.writer import attributes_of
@@ -47,19 +48,6 @@ def resume(
         agent = restore(saved, agent, world, path)
         set_attributes(agent, changed)
         return Resumed(agent, saved["settings"] | changes, saved["games"])
-
-
-def open_agent(
-    path: Path,
-    name: str,
-    world: World[Any, Any],
-    settings: Mapping[str, Any] | None = None,
-    *,
-    seed: int = 0,
-    folder: Path = Path("agents"),
-) -> Any:
-    """Like `make_agent`, for a saved learner or plan."""
-    return resume(path, name, world, settings, seed=seed, folder=folder).agent
 
 
 def _changed_attributes(

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pacman.curves import POINTS, Curve, curve
+from pacman.comparing.curves import POINTS, Curve, curve
 from pacman.errors import InputError
-from pacman.files import replacing
+from pacman.files import check_writable, replacing
 from pacman.tally import in_parts
 from pacman.training import Result
 
@@ -75,5 +75,6 @@ def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "
 
 
 def check_picture_path(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+    if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"A plot is a file whose name ends in {' or '.join(SUFFIXES)}, but this is {path}.")
+    check_writable(path)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from pygame import Surface
 
+from pacman.diagnosis import check_sweep
 from pacman.game.rules import State
 from pacman.planning import Plan
 from pacman.views.art.canvas import Canvas
@@ -35,7 +36,9 @@ class Picture(NamedTuple):
 def value_table(world: Gridworld, source: Any, *, wedges: bool = False) -> Picture:
     """The values of a plan, of a learner, or in a mapping from cells. `wedges` shows Q-values instead."""
     if isinstance(source, Mapping):
-        sheet = Sheet(world.grid, np.array(planned_values(world, {END: 0.0, **source})[:-1]))
+        values = {END: 0.0, **source}
+        check_sweep(None, world.states(), values)
+        sheet = Sheet(world.grid, np.array(planned_values(world, values)[:-1]))
     else:
         sheet = plan_sheet(world, source) if isinstance(source, Plan) else learner_sheet(world, source)
     return _drawn(sheet, wedges)

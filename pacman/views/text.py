@@ -56,9 +56,8 @@ def move_caption(move: Move) -> str:
     """The move that led to the picture, and the Q-values that it was chosen from."""
     ending = f" {move.ending.capitalize()}." if move.ending else ""
     q = "".join(f"  {action}{'*' * (action == move.action)} {value:,.2f}" for action, value in move.q.items())
-    return f"Game {move.game:,}, round {move.round:,}, score {move.score:,.6g}.{ending}" + f"\nQ:{q}" * bool(
-        q
-    )
+    caption = f"Game {move.game:,}, round {move.round:,}, score {move.score:,.6g}.{ending}"
+    return f"{caption}\nQ:{q}" if q else caption
 
 
 def state_text(world: Any, state: Any) -> Text:

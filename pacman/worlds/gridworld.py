@@ -147,9 +147,9 @@ class Gridworld:
     def vector(self, state: GridState) -> list[float]:
         """Which column, and which row."""
         x, y = (-1, -1) if isinstance(state, str) else state
-        return [float(x == n) for n in range(self.grid.width)] + [
-            float(y == n) for n in range(self.grid.height)
-        ]
+        column = [float(x == n) for n in range(self.grid.width)]
+        row = [float(y == n) for n in range(self.grid.height)]
+        return column + row
 
     def to_json(self, state: GridState) -> Any:
         return state if isinstance(state, str) else list(state)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from pacman import plot_curves
-from pacman.curves import estimate
+from pacman.comparing.curves import estimate
 from pacman.errors import InputError
 from pacman.training import Result
 

@@ -17,7 +17,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from pacman import load_agent, make_agent, make_world, save_agent
 from pacman.core import Transition
 from pacman.errors import InputError
-from pacman.saving import open_agent
+from pacman.saving import resume
 
 WORLD = make_world("tiny")
 Mood = Enum("Mood", "calm wild")
@@ -127,7 +127,7 @@ def test_mangled_bytes_load_or_are_refused(root, file, sample, place, length, no
     start = place % 900 if place % 2 else len(data) - place % 300
     file.write_bytes(data[:start] + noise + data[start + length :])
     with suppress(InputError):
-        assert open_agent(file, "linear-q", WORLD, folder=root / "agents").weights is not None
+        assert resume(file, "linear-q", WORLD, folder=root / "agents").agent.weights is not None
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_mangled_bytes_load_or_are_refused(root, file, sample, place, length, no
 )
 def test_a_file_as_editors_save_it_gives_the_same_agent(root, file, sample, change):
     file.write_bytes(change(sample).encode())
-    agent = open_agent(file, "linear-q", WORLD, folder=root / "agents")
+    agent = resume(file, "linear-q", WORLD, folder=root / "agents").agent
     assert agent.weights == dict(json.loads(sample)["attributes"]["weights"]["defaultdict"])
 
 

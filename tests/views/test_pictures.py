@@ -19,7 +19,7 @@ from pacman.views.art.canvas import Canvas
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.maze import draw_maze
 from pacman.views.frames import frame
-from pacman.views.models.curve import MOST_POINTS, Curve
+from pacman.views.models.curve import MOST_POINTS, LiveCurve
 from pacman.views.notebook import value_table
 from pacman.views.screens.replay import ReplayScreen
 from pacman.views.verdict import show_difference, show_replay
@@ -91,7 +91,7 @@ def test_any_value_has_a_short_figure_and_a_colour_that_white_can_be_read_on(val
 
 @given(st.integers(1, 3000))
 def test_a_curve_stays_small_and_keeps_its_mean(count):
-    curve = Curve()
+    curve = LiveCurve()
     for n in range(count):
         curve.add(n % 7)
     assert len(curve.points) < MOST_POINTS

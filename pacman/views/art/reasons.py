@@ -10,7 +10,7 @@ from pacman.compass import Cell
 from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, bars, panel, paragraph
-from pacman.views.models.curve import Tally
+from pacman.views.models.curve import Scoreboard
 from pacman.views.models.moves import Move, Term, action_name
 from pacman.views.models.sheet import leading
 from pacman.views.models.sweeps import Backup
@@ -49,7 +49,7 @@ def terms_panel(canvas: Canvas, area: FRect, action: Any, terms: Sequence[Term])
     bars(canvas, body, rows, 158, 112)
 
 
-def curve_panel(canvas: Canvas, area: FRect, trained: Tally, scored: Tally, noun: str) -> None:
+def curve_panel(canvas: Canvas, area: FRect, trained: Scoreboard, scored: Scoreboard, noun: str) -> None:
     tally = trained if trained.games or not scored.games else scored
     recent = tally.recent.copy()
     note = f"won {sum(recent)} of the last {len(recent)}" if recent else ""

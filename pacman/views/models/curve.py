@@ -11,7 +11,7 @@ RECENT = 100
 Points = tuple[tuple[float, float], ...]
 
 
-class Curve:
+class LiveCurve:
     """Each point is the mean of `stride` numbers. When the curve is full, neighbours merge."""
 
     def __init__(self) -> None:
@@ -30,11 +30,11 @@ class Curve:
             self.points, self._unplotted = points, 0.0
 
 
-class Tally:
+class Scoreboard:
     """How a series of games has gone."""
 
     def __init__(self) -> None:
-        self.scores = Curve()
+        self.scores = LiveCurve()
         self.games = self.wins = 0
         self.total = 0.0
         self.recent: deque[bool] = deque(maxlen=RECENT)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from pacman.views.models.values import number
+from pacman.diagnosis import finite
 from pacman.worlds.robot import Robot
 
 MOVE_NAMES = {"N": "↑ north", "S": "↓ south", "E": "→ east", "W": "← west", "-": "• stay"}
@@ -55,7 +55,7 @@ def terms_of(agent: Any, state: Any, actions: Sequence[Any]) -> dict[Any, list[T
         return {}
     return {
         action: [
-            Term(str(name), number(value, f"The feature {name!r}"), number(weights.get(name, 0), "A weight"))
+            Term(str(name), finite(value, f"The feature {name!r}"), finite(weights.get(name, 0), "A weight"))
             for name, value in agent.features(state, action).items()
         ]
         for action in actions

@@ -1,7 +1,6 @@
 """How to build the agent that a command asked for, as often as a view needs a new one."""
 
 from collections.abc import Mapping
-from linecache import checkcache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -19,12 +18,13 @@ class Recipe(NamedTuple):
 
     def build(self, world: Any) -> Any:
         if self.load:
-            from pacman.saving import open_agent
+            from pacman.saving import resume
 
-            return open_agent(self.load, self.name, world, self.settings, seed=self.seed, folder=self.folder)
+            return resume(
+                self.load, self.name, world, self.settings, seed=self.seed, folder=self.folder
+            ).agent
         return make_agent(self.name, world, self.settings, seed=self.seed, folder=self.folder)
 
     def reread(self) -> None:
         """Have the next agent built from the files as they are now."""
         bind_agents(self.folder, afresh=True)
-        checkcache()

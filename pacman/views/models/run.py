@@ -1,18 +1,19 @@
 """An agent's games, a step at a time: first those that it trains on, and then those that are scored."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from math import inf
 from time import perf_counter
 from typing import Any
 
 from pacman.core import Step, episode
+from pacman.diagnosis import check_weights, diagnose, q_values
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
-from pacman.training import Result, check_weights, episode_seeds
-from pacman.views.models.curve import Tally
+from pacman.training import Result, episode_seeds
+from pacman.views.models.curve import Scoreboard
 from pacman.views.models.moves import Move, Shot, shot_of, terms_of
-from pacman.views.models.values import q_values
 
 
 class Run:
@@ -25,7 +26,7 @@ class Run:
         self.player = agent  # the lab puts a go-between here, so that people can steer
         self.drawn = True  # without a picture to make, a world is never asked to render itself
         self.training, self.games = training, games
-        self.trained, self.scored = Tally(), Tally()
+        self.trained, self.scored = Scoreboard(), Scoreboard()
         self._seeds = {learning: episode_seeds(seed, learning=learning) for learning in (True, False)}
         self._game: _Game | None = None
 
@@ -52,11 +53,9 @@ class Run:
         game = self._playing()
         state, actions, _, _ = game.now
         before = self._shot(game)
-        try:
+        with self._examined(game):
             q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
             action = next(game.steps).action
-        finally:  # weights that overflow often crash the agent first, and they are the better explanation
-            check_weights(self.agent)
         after, ending = self._shot(game), self._ending(game)
         facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
         return Move(before, after, action, actions, game.now.reward, q, terms, *facts)
@@ -64,13 +63,20 @@ class Run:
     def hurry(self, deadline: float = inf) -> bool:
         """Play unwatched until the game ends or `perf_counter` passes the deadline. Say if the game ended."""
         game = self._playing()
-        try:
+        with self._examined(game):
             for _ in game.steps:
                 if perf_counter() > deadline:
                     break
-        finally:
-            check_weights(self.agent)
         return bool(self._ending(game))
+
+    @contextmanager
+    def _examined(self, game: "_Game") -> Iterator[None]:
+        try:
+            yield
+            check_weights(self.agent)
+        except Exception as error:
+            diagnose(error, self.world, self.agent, learning=game.learning)
+            raise
 
     def _shot(self, game: "_Game") -> Shot:
         if game.shot is None:

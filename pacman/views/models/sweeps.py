@@ -7,10 +7,11 @@ import numpy as np
 from pacman import planning
 from pacman.compass import Cell
 from pacman.core import Outcome
+from pacman.diagnosis import q_values
 from pacman.sparse import ArrayValues, Floats
-from pacman.views.models.curve import Curve
+from pacman.views.models.curve import LiveCurve
 from pacman.views.models.sheet import Sheet, is_detailed, plan_sheet
-from pacman.views.models.values import planned_values, q_values
+from pacman.views.models.values import planned_values
 from pacman.worlds.gridworld import GridState, Gridworld
 
 MOST_NUMBERS = 25_000_000  # 200 MB. Beyond that, every other sweep is forgotten.
@@ -31,7 +32,7 @@ class Sweeps:
         self.world, self.planner = world, planner
         self.latest = 0  # the number of the last sweep so far
         self.settled = False
-        self.changes = Curve()  # the largest change that each sweep made
+        self.changes = LiveCurve()  # the largest change that each sweep made
         self._source = planning.sweeps(planner, world, MOST_SWEEPS)
         self._kept: dict[int, Floats] = {0: np.zeros(len(next(self._source)))}
 
@@ -40,10 +41,9 @@ class Sweeps:
         if values is None:
             self.settled = True
             return
-        if isinstance(values, ArrayValues) and np.isfinite(values.array).all():
-            array = values.array.copy()
-        else:
-            array = np.array(planned_values(self.world, values))
+        array = np.array(
+            values.array if isinstance(values, ArrayValues) else planned_values(self.world, values)
+        )
         change = float(np.abs(array - self._kept[self.latest]).max())
         full = len(self._kept) > max(MOST_NUMBERS // len(array), 3)
         kept = dict(list(self._kept.items())[::2]) if full else self._kept

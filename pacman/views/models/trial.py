@@ -9,12 +9,13 @@ import numpy as np
 
 from pacman.baselines import RandomAgent
 from pacman.core import Transition
+from pacman.diagnosis import q_values
 from pacman.errors import InputError
 from pacman.solver import Solution
 from pacman.sparse import ArrayValues, Floats, SparseMDP
 from pacman.views.models.curve import MOST_POINTS, Points
 from pacman.views.models.run import Run
-from pacman.views.models.values import has_values, learned_value, learned_values, q_values
+from pacman.views.models.values import has_values, learned_value, learned_values
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
 
 MOST_STATES_SOLVED = 20_000

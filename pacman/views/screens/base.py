@@ -12,8 +12,9 @@ from typing import Any
 from pygame import FRect
 
 from pacman.catalog import settings_of
-from pacman.errors import AgentError, InputError
-from pacman.loader import describe_fault, unwritten_question
+from pacman.errors import InputError
+from pacman.faults import describe_fault
+from pacman.loader import unwritten_question
 from pacman.views.art import widgets
 from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
 from pacman.views.art.widgets import GAP, Keys, Slider
@@ -124,12 +125,8 @@ class Screen(ABC):
         return self._notice if self.clock < self._notice_until else ""
 
 
-def fault_text(fault: BaseException) -> str:
-    return f"Error: {fault}" if isinstance(fault, InputError | AgentError) else describe_fault(fault)
-
-
 def _draw_fault(canvas: Canvas, area: FRect, fault: BaseException) -> None:
-    words = fault_text(fault).removeprefix("Error: ")
+    words = describe_fault(fault).removeprefix("Error: ")
     if unwritten_question(fault):
         advice = "Write it, save the file, and press R."
         widgets.message_card(canvas, area, "This part is yours to write", words, advice, SKY)

@@ -8,6 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from pacman.catalog.classes import spelling_of
+from pacman.faults import describe_fault
 from pacman.loader import unwritten_question
 from pacman.views.art import reasons, widgets
 from pacman.views.art.canvas import Canvas, cut_top
@@ -20,7 +21,7 @@ from pacman.views.models.moves import Move
 from pacman.views.models.recipe import Recipe
 from pacman.views.models.sheet import Sheet, learner_sheet
 from pacman.views.models.trial import Trial
-from pacman.views.screens.base import Readings, Screen, fault_text, setting_sliders
+from pacman.views.screens.base import Readings, Screen, setting_sliders
 from pacman.views.screens.play import ARROWS
 from pacman.views.theme import SERIES, figure
 from pacman.worlds.gridworld import Gridworld
@@ -97,7 +98,7 @@ class LearningBench:
 
     def _excuse(self, name: str, error: Exception) -> None:
         """Trouble in a rival takes only that rival out."""
-        cause = "not written yet" if unwritten_question(error) else " ".join(fault_text(error).split())
+        cause = "not written yet" if unwritten_question(error) else " ".join(describe_fault(error).split())
         self.rivals = [rival for rival in self.rivals if rival.name != name]
         self.absent = [*self.absent, f"{RIVALS[name]}: {cause}"]
 

@@ -23,9 +23,7 @@ from pacman.views.theme import YELLOW
 from pacman.worlds.grid import WALL
 from pacman.worlds.gridworld import Gridworld
 
-CATCH_UP_SECONDS = (
-    0.2  # an edit's sweeps run unseen for this long, so that dragging a slider does not flicker
-)
+CATCH_UP_SECONDS = 0.2  # an edit's sweeps run unseen this long, so that dragging a slider does not flicker
 LOOK_AHEAD = 100  # sweeps made in spare time on a small grid, so that there is something to scrub through
 ADVICE = (
     "Click a cell to see its backup worked out.\n"

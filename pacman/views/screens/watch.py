@@ -15,7 +15,7 @@ from pacman.views.art.canvas import Canvas, cut_bottom, cut_right, cut_top
 from pacman.views.art.scenes import draw_scene
 from pacman.views.art.widgets import GAP, Keys
 from pacman.views.models.backstage import Backstage
-from pacman.views.models.curve import Tally
+from pacman.views.models.curve import Scoreboard
 from pacman.views.models.moves import Move, shot_of
 from pacman.views.models.pace import Pace, usual_rate
 from pacman.views.models.recipe import Recipe
@@ -24,9 +24,7 @@ from pacman.views.screens.base import Readings, Screen, setting_sliders
 from pacman.views.theme import ORANGE, SKY, YELLOW, counted, figure
 
 SIDE = 470
-TRAINING_SECONDS = (
-    2.0  # the least time for a fast-forward through training, so that the curve is seen to grow
-)
+TRAINING_SECONDS = 2.0  # a fast-forward through training takes at least this, so the curve is seen to grow
 GLIMPSE_SECONDS = 0.25  # between pictures in a fast-forward
 REST_SECONDS = 1.2  # after each game
 ENDINGS = {"won": ("Won", SKY), "lost": ("Lost", ORANGE), "stopped": ("Out of time", YELLOW)}
@@ -176,7 +174,7 @@ class WatchScreen(Screen):
             draw_scene(canvas, scene, move.before, move.after, phase, move.action, self.clock)
             side = self._draw_reasons(canvas, side, move)
         reasons.curve_panel(
-            canvas, side, *((run.trained, run.scored) if run else (Tally(), Tally())), self._noun
+            canvas, side, *((run.trained, run.scored) if run else (Scoreboard(), Scoreboard())), self._noun
         )
         if run:
             overhead, _ = cut_top(scene, 140)  # a robot is always in the middle

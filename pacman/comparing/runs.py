@@ -11,21 +11,17 @@ from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 from threading import Thread
 from time import process_time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacman.catalog import make_agent, make_world
-from pacman.curves import POINTS
+from pacman.comparing.curves import POINTS
+from pacman.comparing.entrants import Entrant
+from pacman.diagnosis import check_estimates
 from pacman.errors import AgentError, Diverged, InputError
-from pacman.loader import describe_fault, lines_behind
+from pacman.faults import describe_fault, is_explained
 from pacman.planning import is_planner, mdp_of, plan
 from pacman.tally import Tally, in_parts, tally
 from pacman.training import results
-
-
-class Entrant(NamedTuple):
-    label: str
-    agent: str
-    settings: dict[str, Any]
 
 
 class Conditions(NamedTuple):
@@ -54,8 +50,6 @@ def run_all(
     jobs: Sequence[Job], conditions: Conditions, workers: int | None = None
 ) -> Generator[Run, None, None]:
     """Each job's run, in order. An agent's error stops them all."""
-    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ.setdefault(name, "1")  # every core already has a worker
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     count = min(workers or cores, len(jobs), 61)  # Windows allows no more
     others = set(active_children())
@@ -85,7 +79,9 @@ def run_one(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
         agent = plan(agent, mdp_of(world), sweeps)
     trained = in_parts(islice(results(world, agent, seed, learning=True), training), training, POINTS)
     scored = tally(islice(results(world, agent, seed, learning=False), games))
-    return Run(trained, scored, process_time() - started)
+    seconds = process_time() - started
+    check_estimates(world, agent)
+    return Run(trained, scored, seconds)
 
 
 def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
@@ -95,12 +91,12 @@ def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
         return run_one(entrant, seed, conditions)
     except Diverged as error:  # that is a result too, and says nothing of the other settings
         return Run([], tally([]), 0.0, str(error))
-    except (InputError, AgentError) as error:
-        raise (InputError if isinstance(error, InputError) else AgentError)(f"{where} {error}") from None
+    except InputError as error:
+        raise InputError(f"{where} {error}") from None
     except (Exception, SystemExit) as error:
-        if not lines_behind(error):
+        if not is_explained(error):
             raise
-        raise AgentError(f"{where}\n{describe_fault(error)}") from None
+        raise AgentError(f"{where}\n{describe_fault(error).removeprefix('Error: ')}") from None
 
 
 def _start_worker() -> None:

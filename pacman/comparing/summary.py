@@ -1,0 +1,55 @@
+"""A comparison's results, as plain data and as a table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pacman.comparing.curves import curve, estimate
+from pacman.comparing.entrants import Entrant
+from pacman.comparing.runs import Run
+
+
+def diverged_seeds(runs: dict[int, Run]) -> list[int]:
+    return [seed for seed, run in runs.items() if run.diverged]
+
+
+def summary(entrant: Entrant, runs: dict[int, Run]) -> dict[str, Any]:
+    """If any seed diverged there are no means, for those of the other seeds would flatter the setting."""
+    row: dict[str, Any] = entrant._asdict() | {"diverged": diverged_seeds(runs)}
+    row |= dict.fromkeys(("win_rate", "mean_score", "seconds", "curve"))
+    row["runs"] = [
+        {
+            "seed": seed,
+            "rounds": sum(part.rounds for part in [*run.trained, run.scored]),
+            "seconds": run.seconds,
+            "win_rate": run.scored.win_rate if run.scored.games else None,
+            "mean_score": run.scored.mean_score if run.scored.games else None,
+        }
+        for seed, run in runs.items()
+        if not run.diverged
+    ]
+    if not row["diverged"]:
+        for measure in ("win_rate", "mean_score", "seconds"):
+            if row["runs"][0][measure] is not None:
+                row[measure] = estimate([run[measure] for run in row["runs"]])._asdict()
+        points = zip(*curve([run.trained for run in runs.values()]))
+        row["curve"] = [{"games": games, **score._asdict()} for games, score in points]
+    return row
+
+
+def table(rows: Sequence[dict[str, Any]]) -> str:
+    def cell(value: dict[str, Any] | None, style: str) -> str:
+        figures = [figure for figure in (value or {}).values() if figure is not None]
+        return " ± ".join(format(figure, style) for figure in figures) or "-"
+
+    width = max(len("agent"), *(len(row["label"]) for row in rows))
+    lines = [f"{'agent':<{width}}{'won':>18}{'mean score':>23}{'seconds a run':>15}"]
+    for row in rows:
+        if row["diverged"]:
+            figures = f"   diverged with {len(row['diverged'])} of the seeds"
+        else:
+            won, score = cell(row["win_rate"], ".1%"), cell(row["mean_score"], ",.2f")
+            figures = f"{won:>18}{score:>23}{row['seconds']['mean']:>15.2f}"
+        lines.append(f"{row['label']:<{width}}{figures}")
+    if any(" ± " in line for line in lines):
+        lines.append("± gives the 95% confidence interval of the mean over seeds.")
+    return "\n".join(f"  {line}" for line in lines)
