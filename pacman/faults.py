@@ -20,9 +20,9 @@ def is_explained(error: BaseException) -> bool:
 
 
 def describe_fault(error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return f"Error: {error}"
     lines = _trail(error)
+    if isinstance(error, InputError) or (isinstance(error, AgentError) and not lines):
+        return f"Error: {error}"
     if (question := unwritten_question(error)) and lines:
         return f"Not written yet: {lines[-1]}. It belongs to the question `{question}`."
     return "".join(f"{line}\n    {line.code}\n" for line in lines[-MOST_LINES:]) + _last_word(error)
@@ -30,7 +30,7 @@ def describe_fault(error: BaseException) -> str:
 
 def _last_word(error: BaseException) -> str:
     if isinstance(error, AgentError):
-        return f"Error: {error}"
+        return str(error)
     said = error.msg if isinstance(error, SyntaxError) else str(error)
     return REMARKS.get(type(error)) or f"{type(error).__name__}: {said}"
 

@@ -8,7 +8,7 @@ from typing import Any
 from pacman.catalog.settings import split_settings
 from pacman.core import World
 from pacman.errors import InputError, unknown_name
-from pacman.files import find_layout, layout_names
+from pacman.files import find_layout, layout_names, read_text
 from pacman.game.ghosts import GHOST_KINDS
 from pacman.game.world import Pacman
 from pacman.worlds.gridworld import Gridworld
@@ -46,9 +46,17 @@ def make_world(
     except InputError:
         known = [*layout_names(".lay", ".grid"), *ROBOTS, "random", "gym:ID"]
         raise unknown_name("world or file", name, known) from None
-    if path.suffix.lower() in (".grid", ".csv", ".tsv"):
+    if _is_grid(path):
         return Gridworld(path, step_limit=step_limit)
     return Pacman(path, ghosts, step_limit)
+
+
+def _is_grid(path: Path) -> bool:
+    """A suffix such as .txt does not say, but only grids have `_` and only mazes have `%`."""
+    if path.suffix.lower() in (".lay", ".grid", ".csv", ".tsv"):
+        return path.suffix.lower() != ".lay"
+    text = read_text(path)
+    return "_" in text and "%" not in text
 
 
 def _new_maze(text: str, ghosts: str, step_limit: int | None, seed: int) -> Pacman:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from errno import ENOSPC
 from functools import wraps
 from io import TextIOWrapper
 from time import monotonic
@@ -57,6 +58,8 @@ def running_agents(command: Callable[..., None]) -> Callable[..., None]:
 
 def stop_for(error: BaseException) -> NoReturn:
     """Say what went wrong, and exit. An error of our own is raised again."""
+    if isinstance(error, OSError) and error.errno == ENOSPC:  # as when the output is sent to a file
+        error = InputError("The disk is full.")
     if not is_explained(error):
         raise error
     complain(describe_fault(error))

@@ -18,4 +18,6 @@ def ready_to_play(agent: Any, world: World[Any, Any], count: int | None) -> Agen
                 complain(
                     f"The values had not settled after {done:,} sweeps. Lower the discount, or raise -i."
                 )
+    elif count is not None:
+        complain("-i is ignored, as it counts the sweeps of a planner. A learner takes -x GAMES.")
     return player

@@ -1,10 +1,15 @@
 """Agents that are broken in ordinary ways. Every command names the student's line, and shows none of ours."""
 
+import errno
 import json
 import shutil
+import sys
 from textwrap import dedent
 
 import pytest
+
+from pacman.errors import InputError
+from pacman.game.replay import load_replay
 
 LEARNING = ["train -l tiny -x 2 -n 1", "watch -l tiny -x 2 --json", "gridworld -x 2 --record g.png"]
 PLANNING = ["train -l book -n 1", "gridworld --json", "gridworld --record g.png"]
@@ -125,6 +130,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_training(pacman, tmp
     [
         ("gridworld --discount 1 --living-reward 1 --json", "had not settled after 2,000 sweeps"),
         ("gridworld -p q-learning --manual --text", "--manual needs a window"),
+        ("gridworld -p q-learning -i 5 -x 1 --json", "-i is ignored"),
         ("watch -l tiny --text", "untrained: add -x"),
     ],
 )
@@ -142,3 +148,25 @@ def test_only_classes_that_can_play_are_suggested(pacman):
 def test_weights_need_not_be_plain_numbers(pacman, student):
     code = "def end_episode(self):\n    self.weights = {'N': numpy.ones(3), 'S': numpy.ones(3)}"
     assert pacman("train -l tiny -x 2 -n 1 -p", student(code, "import numpy")).status == 0
+
+
+@pytest.mark.parametrize("name", ["book.grid", "tiny.lay"])
+def test_a_layout_saved_as_txt_is_the_same_world(pacman, root, tmp_path, name):
+    shutil.copy(root / "layouts" / name, tmp_path / "mine.txt")
+    assert pacman("solve --json -l mine.txt").json == pacman(f"solve --json -l {name}").json is not None
+
+
+def test_a_full_disk_is_said_plainly(pacman, monkeypatch):
+    def write(text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.stdout, "write", write)
+        run = pacman("train -l tiny -n 1")
+    assert (run.status, run.err) == (2, "Error: The disk is full.\n")
+
+
+def test_a_saved_game_with_an_endless_number_is_refused(tmp_path):
+    (tmp_path / "game.json").write_text("9" * 5_000)
+    with pytest.raises(InputError, match="number too long"):
+        load_replay(tmp_path / "game.json")

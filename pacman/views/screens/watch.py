@@ -8,6 +8,7 @@ from typing import Any
 
 from pygame import FRect
 
+from pacman.game.rules import State
 from pacman.game.world import Pacman
 from pacman.planning import Plan, is_planner, mdp_of, plan
 from pacman.views.art import reasons, widgets
@@ -24,6 +25,7 @@ from pacman.views.screens.base import Readings, Screen, setting_sliders
 from pacman.views.theme import ORANGE, SKY, YELLOW, counted, figure
 
 SIDE = 470
+NEWS_HEIGHT = 140
 TRAINING_SECONDS = 2.0  # a fast-forward through training takes at least this, so the curve is seen to grow
 GLIMPSE_SECONDS = 0.25  # between pictures in a fast-forward
 REST_SECONDS = 1.2  # after each game
@@ -177,8 +179,13 @@ class WatchScreen(Screen):
             canvas, side, *((run.trained, run.scored) if run else (Scoreboard(), Scoreboard())), self._noun
         )
         if run:
-            overhead, _ = cut_top(scene, 140)  # a robot is always in the middle
-            self._draw_news(canvas, scene if isinstance(self.world, Pacman) else overhead, run, move)
+            self._draw_news(canvas, self._clear_of_the_player(scene, move), run, move)
+
+    def _clear_of_the_player(self, scene: FRect, move: Move | None) -> FRect:
+        """The top of the scene, where news hides least, unless Pacman's game has ended up there."""
+        state = move.after.state if move and not self.hurrying else None
+        high = isinstance(state, State) and state.pacman[1] > state.maze.height / 2
+        return (cut_bottom if high else cut_top)(scene, NEWS_HEIGHT)[0]
 
     def _draw_reasons(self, canvas: Canvas, side: FRect, move: Move) -> FRect:
         if move.q:
