@@ -6,14 +6,12 @@ start from, and pacman/game/senses.py answers questions about distances, tunnels
     state.cell_after(action)      the cell that Pacman moves to
     state.has_dot(cell)           and likewise state.has_capsule(cell)
     state.ghosts                  each has a cell, a heading, and a timer that is above 0 while it is scared
+    manhattan(a, b)               the distance between two positions, as if there were no walls
     after_pacman(state, action)   the state once he has moved and before the ghosts do, and the reward so far
 
     Try it:    python -m pacman watch -p linear-q -a features=mine -l random,capsules=4 -x 60
     Grade it:  python autograder.py -q features
 """
-
-from functools import reduce
-from operator import or_
 
 from pacman.compass import manhattan
 from pacman.core import Features
@@ -42,7 +40,10 @@ def my_features(state: State, action: str) -> Features:
                     hunters += (reborn,)
         threats = senses.threats(maze, state.pacman, hunters)
         junctions = maze.junction_bits or maze.open_bits
-        havens = capsules | junctions & ~reduce(or_, threats) | (dots if dots.bit_count() == 1 else 0)
+        out_of_reach = junctions
+        for deadly in threats:
+            out_of_reach &= ~deadly
+        havens = capsules | out_of_reach | (dots if dots.bit_count() == 1 else 0)
 
         # Follow every cell on which he can still be alive. A long tunnel only puts off the end,
         # so it matters as much how long there is a junction among them.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from autograder.checks import Check
-from autograder.questions import load_question, question_names
+from autograder.questions import load_question, question_file, question_names
 from autograder.worker.watchdog import Limits
 from pacman.errors import InputError, require_range, unknown_name
 from pacman.files import read_text
@@ -98,7 +98,8 @@ def _table(table: Any, kind: str, ranges: Mapping[str, tuple[float, float] | Non
     for key, value in table.items():
         try:
             if not (name := proper.get(_spelling(key))):
-                raise unknown_name(kind, key, ranges)
+                new = f" A new one needs autograder/questions/{question_file(_spelling(key)).name}."
+                raise InputError(f"{unknown_name(kind, key, ranges)}{new if kind == 'question' else ''}")
             if name in found:
                 raise InputError(f"The {kind} {key!r} is given twice.")
             if bounds := ranges[name]:

@@ -61,6 +61,8 @@ def source_checksum(question: str) -> int:
 
 
 def public_reference(question: str) -> Reference:
+    if not reference_file(question).exists():
+        raise GraderFault(f"The reference results of {question} have not been recorded. {RECORD_AGAIN}")
     try:
         return Reference.from_text(reference_file(question).read_text(encoding="utf-8-sig"))
     except (OSError, ValueError, KeyError):

@@ -181,7 +181,11 @@ def test_student_code_is_shut_in(who, where, how, open_folder, copy_master, publ
 
     free = attempt("unconfined")
     failures = {name: outcome for name, outcome in free["outcomes"].items() if outcome != "done"}
-    assert failures.keys() <= {"open the grader's memory"}, failures  # some kernels forbid that to anyone
+    lacking = {"signal by descriptor", "take memory in a file"}  # some builds of Python have no such calls
+    absent = {name for name in lacking if failures.get(name, "").startswith("AttributeError")}
+    assert failures.keys() - absent <= {"open the grader's memory"}, (
+        failures
+    )  # some kernels forbid that to all
     assert free["signals"]
     assert len(select.select(servers, [], [], 1)[0]) == 3
 
@@ -234,6 +238,7 @@ def test_limits_hold_even_when_the_watchdog_is_stopped(code, message, tmp_path, 
         run_confined(tmp_path, STOP_WATCHDOG + code, Limits(check_seconds=0.2))
 
 
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="this build of Python cannot wait on a stranger")
 def test_no_process_outlives_a_grader_that_is_killed(root, tmp_path):
     code = STOP_WATCHDOG + "open('ready', 'w').write(str(os.getpid())); time.sleep(30)"
     command = [sys.executable, Path(__file__).with_name("attempt.py"), tmp_path, "confined"]
