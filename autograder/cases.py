@@ -22,7 +22,7 @@ from pacman.worlds.gridworld import Gridworld
 STATES = "ABCDEF"
 ACTIONS = ("left", "right", "up")
 END = "end"
-VERY_LOW = -1e15
+VERY_LOW = -1e30
 SPLITS: dict[int, list[tuple[float, ...]]] = {
     1: [(1.0,)],
     2: [(0.25, 0.75), (0.6, 0.4), (0.9, 0.1)],

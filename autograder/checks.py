@@ -25,6 +25,7 @@ class Answer(NamedTuple):
     case: str = ""  # the inputs, and the steps so far
     working: str | Callable[[Any], str] = ""  # the arithmetic, or a function from index or key to it
     picture: Any = None  # a Gridworld for --show to draw a dictionary of values on
+    tolerance: float = 1e-6  # relative or absolute: wide enough for any order of arithmetic
 
 
 class Claim(NamedTuple):

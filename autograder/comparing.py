@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from autograder.checks import Answer, key_text, num
 from autograder.student import describe, is_number
 
-TOLERANCE = 1e-6  # relative or absolute: wide enough for any order of arithmetic
 ABSENT = "missing"
 
 
@@ -22,18 +21,20 @@ class Difference(NamedTuple):
         return is_number(self.expected) and is_number(self.found) and isfinite(self.found)
 
 
-def differences(found: Any, expected: Any, path: tuple[Any, ...] = ()) -> Iterator[Difference]:
+def differences(
+    found: Any, expected: Any, tolerance: float, path: tuple[Any, ...] = ()
+) -> Iterator[Difference]:
     if is_number(expected):
-        if not (is_number(found) and isclose(found, expected, rel_tol=TOLERANCE, abs_tol=TOLERANCE)):
+        if not (is_number(found) and isclose(found, expected, rel_tol=tolerance, abs_tol=tolerance)):
             yield Difference(path, found, expected)
     elif isinstance(expected, dict) and isinstance(found, dict):
         for key, value in expected.items():
-            yield from differences(found.get(key, ABSENT), value, (*path, key))
+            yield from differences(found.get(key, ABSENT), value, tolerance, (*path, key))
     elif (
         isinstance(expected, list | tuple) and isinstance(found, list | tuple) and len(found) == len(expected)
     ):
         for index, (mine, value) in enumerate(zip(found, expected)):
-            yield from differences(mine, value, (*path, index))
+            yield from differences(mine, value, tolerance, (*path, index))
     elif found != expected:
         yield Difference(path, found, expected)
 

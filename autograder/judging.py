@@ -78,7 +78,7 @@ class _Judge:
         if not self.expected:
             raise GraderFault(f"{self.check.id} gave more answers than were recorded. {RECORD_AGAIN}")
         expected = self.expected.pop()
-        for difference in differences(answer.value, expected):
+        for difference in differences(answer.value, expected, answer.tolerance):
             place = self.place, difference.path
             if difference.numeric:
                 self.fingerprint = self.fingerprint.with_number(place, difference.found)

@@ -13,6 +13,7 @@ from autograder.worker import probes
 from pacman.core import Transition
 
 question = Question("direct-evaluation")
+LONG = 1_200  # steps: more than Python's limit on recursion
 Episode = list[Transition[Any, Any]]
 
 
@@ -24,7 +25,7 @@ def return_working(rewards: Sequence[float], discount: float, start: int) -> str
 @question.check(weight=2)
 def returns(student: Student, rng: Random) -> Findings:
     """A step's return is the discounted sum of the rewards from there on."""
-    for length, discount in zip((1, 2, 3, 6, 0), cases.discounts(rng, 5)):
+    for length, discount in zip((1, 2, 3, 6, 0, 3), [*cases.discounts(rng, 5), 0.0]):
         rewards = amounts(rng, length)
         found, (left, _) = student.run(
             probes.with_arguments_after, student.direct_evaluation.returns, rewards, discount
@@ -34,6 +35,11 @@ def returns(student: Student, rng: Random) -> Findings:
         yield Claim(
             left == rewards, f"{case}\nAfterwards the list that you were given was {left}.", "changed"
         )
+    reward = cases.amount(rng)
+    found = student.direct_evaluation.returns([reward] * LONG, 0.4)
+    whole = isinstance(found, list | tuple) and len(found) == LONG
+    ends = {0: found[0], LONG - 1: found[-1]} if whole else found
+    yield Answer(ends, "returns[{}]", f"{LONG:,} rewards of {reward:g}, discount 0.4.")
 
 
 def walk(states: Sequence[Any], rewards: Sequence[float], *, ends: bool = True) -> Episode:

@@ -10,6 +10,7 @@ from autograder.cases import ACTIONS, agent_with
 from autograder.checks import Answer, Claim, Findings, Question, listed
 from autograder.student import Student
 from autograder.worker import probes
+from autograder.worker.toys import TableQ
 from pacman.worlds.crawler import Crawler
 from pacman.worlds.grid import parse_grid
 from pacman.worlds.gridworld import Gridworld
@@ -19,20 +20,20 @@ CHOOSING = ["q-learning/last-step", "q-learning/best-action"]
 LEARNING = ["q-learning", "epsilon-greedy", "fair-ties"]
 
 DRAWS = 3_000
-DEVIATIONS = 5.5  # a fair count strays this far from its mean about once in 25 million times
+DEVIATIONS = 5.5  # a fair count strays this far from its mean less than once in a million times
 CLIFF = parse_grid("_ _ _ _ _ _ _\n_ _ _ _ _ _ _\nS -50 -50 -50 -50 -50 20")
 
 
-def frequencies(student: Student, agent: Any, odds: Mapping[str, float], case: str) -> Claim:
-    counts = student.run(probes.tally, agent.act, DRAWS, "A", tuple(odds))
+def frequencies(student: Student, agent: Any, method: str, odds: Mapping[str, float], case: str) -> Claim:
+    counts = student.run(probes.tally, getattr(agent, method), DRAWS, "A", tuple(odds))
     if strange := sorted(counts.keys() - map(repr, odds)):
-        message = f"{case}\nact returned {strange[0]:.60}, which is not one of the actions."
+        message = f"{case}\n{method} returned {strange[0]:.60}, which is not one of the actions."
         return Claim(False, message, "illegal", blames_return=True)
     shares = {action: counts.get(repr(action), 0) / DRAWS for action in odds}
     signs = [verdict(shares[action], odds[action]) for action in odds]
     rows = [f"    {a:<6}{shares[a]:>6.1%} of the time; expected {odds[a]:.1%}" for a in odds]
     return Claim(
-        set(signs) == {"fine"}, "\n".join([f"{case} In {DRAWS:,} calls of act:", *rows]), " ".join(signs)
+        set(signs) == {"fine"}, "\n".join([f"{case} In {DRAWS:,} calls of {method}:", *rows]), " ".join(signs)
     )
 
 
@@ -50,16 +51,22 @@ def epsilon_greedy(student: Student, rng: Random) -> Findings:
         (0.0, [low, high]),
         (1.0, [high, low]),
         (0.3, [low, high, middle]),
+        (0.05, [high, low]),
         (0.8, [low, middle, high]),
     ):
         agent, q_values = agent_with(student, table, epsilon=epsilon, seed=rng.getrandbits(31))
         odds = {action: epsilon / len(table) + (1 - epsilon) * (q == high) for action, q in q_values.items()}
-        yield frequencies(student, agent, odds, f"Epsilon {epsilon:g}, with {listed(q_values, 'Q(A, {})')}.")
+        yield frequencies(
+            student, agent, "act", odds, f"Epsilon {epsilon:g}, with {listed(q_values, 'Q(A, {})')}."
+        )
     student.set(agent, epsilon=0.0)
     yield frequencies(
-        student, agent, dict(zip(ACTIONS, (0, 0, 1))), "The same agent, after `agent.epsilon = 0`."
+        student, agent, "act", dict(zip(ACTIONS, (0, 0, 1))), "The same agent, after `agent.epsilon = 0`."
     )
-    student.set(agent, epsilon=0.5)
+    student.set(agent, q_value=TableQ(dict(zip(ACTIONS, (high, low, middle)))))
+    case = "Epsilon 0. As later questions will, this replaces self.q_value, with one by which left is best."
+    yield frequencies(student, agent, "act", dict(zip(ACTIONS, (1, 0, 0))), case)
+    agent, _ = agent_with(student, [], epsilon=0.5)
     _, (*_, left) = student.run(
         probes.with_arguments_after, probes.tally, agent.act, 50, "A", list(cases.STATES)
     )
@@ -80,7 +87,10 @@ def fair_ties(student: Student, rng: Random) -> Findings:
         agent, q_values = agent_with(student, table, epsilon=0.0, seed=rng.getrandbits(31))
         best = [action for action in q_values if q_values[action] == max(q_values.values())]
         odds = {action: (action in best) / len(best) for action in q_values}
-        yield frequencies(student, agent, odds, f"Epsilon 0, with {listed(q_values, 'Q(A, {})')}.")
+        for method in ("best_action", "act"):
+            yield frequencies(
+                student, agent, method, odds, f"Epsilon 0, with {listed(q_values, 'Q(A, {})')}."
+            )
 
 
 @question.check(weight=1)
@@ -93,6 +103,13 @@ def decay(student: Student, rng: Random) -> Findings:
             working = f"{rate:g} / (1 + {speed:g} × {episodes})"
             yield Answer(agent.decayed_learning_rate(), "decayed_learning_rate()", case, working)
             agent.end_episode()
+    student.set(agent, learning_rate=rate)
+    agent.decayed_learning_rate()
+    yield Answer(
+        student.get(agent.learning_rate),
+        "Afterwards self.learning_rate",
+        f"It was {rate:g}.",
+    )
 
 
 def trained_games(

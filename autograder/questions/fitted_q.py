@@ -104,6 +104,11 @@ def model_samples(student: Student, rng: Random) -> Findings:
     yield Claim(len(found) == 60, f"{case}\nYou gave {len(found)} transitions; expected 60.", f"{len(found)}")
     yield Claim(not strays, f"{case}\nThis transition cannot happen: {strays[:1]!s:.150}", "impossible")
 
+    mdp = TableMDP({"A": {"left": [outcome._replace(next_state=END) for outcome in outcomes]}, END: {}})
+    paid = {each[2] for each in student.run(batch_probes.transitions, sample_model, mdp, 60, Random(0))}
+    case = f"{cases.rules_text(mdp, 'A')}\ndraws = 60"
+    yield Claim(len(paid) == 2, f"{case}\nThe rewards drawn were {paid}; expected both.", "one reward")
+
 
 def way_of_drawing(drawn: dict[str, str]) -> str:
     """What wrong draws look like, in words that do not depend on their luck."""
@@ -212,7 +217,7 @@ def one_hot_table(student: Student, rng: Random) -> Findings:
         agent.refit()
         learned = dict(zip(pairs, student.run(probes.each, agent.q_value, pairs)))
         case = f"After round {number} on a fixed batch from the model. Discount {discount:g}."
-        yield Answer(learned, "Q({})", f"{case}\n{cases.grid_text(world)}", picture=world)
+        yield Answer(learned, "Q({})", f"{case}\n{cases.grid_text(world)}", picture=world, tolerance=1e-4)
 
 
 @question.check(kind="games", uses=[*FITTING, "least-squares/ridge", "exploration/epsilon-greedy"])

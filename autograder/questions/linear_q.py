@@ -114,7 +114,8 @@ def update(student: Student, rng: Random) -> Findings:
     ]
     yield from updates_in_turn(student, agent, table, steps)
     student.set(agent, discount=later_discount, learning_rate=later_rate)
-    yield from updates_in_turn(student, agent, table, steps[:2])
+    extremes = [steps[0]._replace(reward=reward) for reward in (0.0, 1e6)]
+    yield from updates_in_turn(student, agent, table, steps[:2] + extremes)
     yield Claim(
         student.get(extractor.table) == table,
         "Learning changed a mapping that the extractor returned.",

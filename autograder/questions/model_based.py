@@ -66,6 +66,9 @@ def coverage(student: Student, rng: Random) -> Findings:
     yield Answer(
         names(student.run(probes.as_list, model.actions, "Z")), "actions(Z)", "Z has never been seen."
     )
+    model.observe(Transition((0, 1), "up", amount(rng), END, ()))
+    case = f"{history(steps)}\nThen actions(Z) was asked for, and up was tried in the cell (0, 1)."
+    yield Answer(names(student.run(probes.as_list, model.states)), "states(), sorted,", case)
     yield Answer(
         names(student.run(probes.as_list, student.model_based.Model().states)),
         "states()",
@@ -122,12 +125,13 @@ def planning(student: Student, rng: Random) -> Findings:
     for sweeps, discount in zip((1, 2), cases.discounts(rng, 2)):
         paid = amounts(rng, 6)
         episode = [step(path[n], ACTIONS[0], paid[n], path[n + 1]) for n in range(6)]
+        episode = episode[:: -1 if sweeps == 1 else 1]  # a sweep must not depend on the order of the states
         agent = student.model_based.ModelBased(discount=discount, planning_sweeps=sweeps)
         for count in (1, 2):
             student.run(probes.teach, agent, [episode])
             terms = [f"{discount:g}**{k} × {num(reward)}" for k, reward in enumerate(paid[: count * sweeps])]
             often = "once" if count == 1 else "twice"
-            case = f"Discount {discount:g}, planning_sweeps {sweeps}, and this episode {often}.\n"
+            case = f"Discount {discount:g}, planning_sweeps {sweeps}, and these steps {often}.\n"
             yield Answer(agent.values.get("A"), "self.values[A]", case + history(episode), " + ".join(terms))
 
 

@@ -42,7 +42,7 @@ def tables(rng: Random) -> list[list[float | None]]:
     low, middle, high = sorted(amounts(rng, 3, sign=1))
     return [
         [low, high], [high, low], [-high, -low], [-low, -high], [-low, None], [None, -low], [None, low],
-        [low, -low], [-low, low], [low, high, middle], [middle, middle + 0.001], [2 * VERY_LOW, VERY_LOW], [None, None],
+        [low, -low], [-low, low], [low, high, middle], [1.5, 1.50002], [2 * VERY_LOW, VERY_LOW], [None, None],
     ]  # fmt: skip
 
 
@@ -138,7 +138,8 @@ def update(student: Student, rng: Random) -> Findings:
     known: dict[Any, float] = {}
     yield from updates_in_turn(student, agent, steps, known)
     student.set(agent, discount=later_discount, learning_rate=later_rate)
-    yield from updates_in_turn(student, agent, steps[4:7], known)
+    extremes = [steps[4]._replace(reward=reward) for reward in (0.0, -1e5)]
+    yield from updates_in_turn(student, agent, steps[4:7] + extremes, known)
 
 
 @question.check(weight=1, uses=["last-step", "best-value", "update"])

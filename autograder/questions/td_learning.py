@@ -71,7 +71,8 @@ def update(student: Student, rng: Random) -> Findings:
     yield from updates_in_turn(student, agent, [step("A", "B", ends=True)], known)
     agent.end_episode()
     student.set(agent, discount=later_discount, learning_rate=later_rate)
-    yield from updates_in_turn(student, agent, [step("B", "A"), step("A", "B")], known)
+    extremes = [step("A", "B")._replace(reward=reward) for reward in (0.0, -1e5)]
+    yield from updates_in_turn(student, agent, [step("B", "A"), step("A", "B"), *extremes], known)
     yield Answer(
         student.td_learning.TDLearning().state_value("A"),
         "V(A)",

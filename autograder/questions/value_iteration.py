@@ -56,6 +56,8 @@ def decisions(rng: Random) -> Iterator[tuple[TableMDP, dict[str, float], float, 
         [low, high, -low],
     ):
         yield choices_mdp(rewards), {"A": max(rewards) and amount(rng), END: 0.0}, discount, "A"
+    yield choices_mdp([1.5, 1.50002]), {"A": low, END: 0.0}, discount, "A"
+    yield choices_mdp([1.50002, 1.5]), {"A": low, END: 0.0}, discount, "A"
     yield choices_mdp([2 * VERY_LOW, VERY_LOW]), {"A": low, END: 0.0}, discount, "A"
     for discount in cases.discounts(rng, 4):
         mdp = cases.random_mdp(rng, 4)
@@ -73,12 +75,12 @@ def backup(student: Student, rng: Random) -> Findings:
     """A state is worth its best action, and a terminal state nothing."""
     for mdp, values, discount, state in decisions(rng):
         planner = student.value_iteration.ValueIteration(discount=discount)
+        found, (_, left, _) = student.run(probes.with_arguments_after, planner.backup, mdp, values, state)
+        case = f"{setting_text(discount, values)}\n{rules_text(mdp, state)}"
         yield Answer(
-            planner.backup(mdp, values, state),
-            f"The backup of {state}",
-            f"{setting_text(discount, values)}\n{rules_text(mdp, state)}",
-            cases.backup_working(mdp, values, discount, state),
+            found, f"The backup of {state}", case, cases.backup_working(mdp, values, discount, state)
         )
+        yield Claim(left == values, f"{case}\nThe backup changed the `values` that it was given.", "changed")
     for mdp in dead_ends():
         yield Answer(planner.backup(mdp, {END: 0.0}, END), f"The backup of {END}", rules_text(mdp, END))
 

@@ -1,7 +1,8 @@
 """Probes and stand-ins for the batch methods. They import numpy late, so that the grader need not."""
 
 import reprlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from numbers import Real
 from random import Random
 from typing import Any
 
@@ -31,6 +32,13 @@ def transitions(function: Callable[..., Any], *arguments: Any) -> list[Transitio
         raise AgentError(
             f"{function.__name__} must return a list of Transitions, but gave {reprlib.repr(found)}"
         )
+    for each in found:
+        sound = isinstance(each.reward, Real) and isinstance(each.next_actions, Iterable)
+        if not (sound and all(isinstance(part, Hashable) for part in (*each[:4], *each.next_actions))):
+            raise AgentError(
+                f"{function.__name__} gave {each!r:.200}. Check the order of the fields, and that the reward "
+                "and the next state are single values."
+            )
     return [each._replace(next_actions=tuple(each.next_actions)) for each in found]
 
 

@@ -1,11 +1,10 @@
 """The student's objects, which stay in the worker while the grader refers to them by number."""
 
-import random
-import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from autograder.worker import chance
 from pacman.loader import bind_agents
 
 _kept: list[object] = []
@@ -19,9 +18,7 @@ def start_check(folder: Path) -> None:
     """Forget the last check, so that each one gets the same result alone as among the others."""
     _kept.clear()
     bind_agents(folder, afresh=True)
-    random.seed(0)  # even code that draws from the shared generators gets the same grade every time
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(0)
+    chance.rewind()
 
 
 def keep(value: object) -> tuple[int, str]:
@@ -34,10 +31,7 @@ def find(root: int | str, path: tuple[str, ...]) -> Any:
     if isinstance(root, int):
         found, owner = _kept[root], type(_kept[root]).__name__
     else:
-        unseeded = "numpy.random" not in sys.modules
         found, owner = import_module(f"agents.{root}"), f"agents/{root}.py"
-        if unseeded and "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed(0)
     for name in path:
         if not hasattr(found, name):
             raise Missing(f"{owner} has no `{name}`. Keep the names that the starter uses.")

@@ -39,6 +39,9 @@ class Prints(io.TextIOBase):
         self._written += len(text)
         return len(text)
 
+    def fileno(self) -> int:
+        return self.buffer.fileno()
+
     def reconfigure(self, **_: object) -> None:
         """A real standard output has this method, and people call it."""
 

@@ -1,7 +1,7 @@
 """Loops that checks run inside the worker, where a thousand calls cost one message. They judge nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -85,13 +85,24 @@ def first_updates(
 
 
 def model_outcomes(model: Any, state: Any, action: Any) -> list[tuple[Any, Any, Any]]:
-    return [(probability, after, reward) for probability, after, reward in model.outcomes(state, action)]
+    return [
+        (probability, after, reward) for probability, after, reward in as_list(model.outcomes, state, action)
+    ]
 
 
-def as_list(function: Callable[..., Iterable[Any]], *arguments: Any) -> list[Any]:
+def as_list(function: Callable[..., Any], *arguments: Any) -> list[Any]:
     """What a function returns, if any kind of collection will do."""
-    return list(function(*arguments))
+    return _items(function, function(*arguments))
 
 
 def as_lists(function: Callable[..., Any], *arguments: Any) -> dict[Any, list[Any]]:
-    return {key: list(items) for key, items in function(*arguments).items()}
+    found = function(*arguments)
+    if not isinstance(found, Mapping):
+        raise AgentError(f"`{function.__name__}` must return a dictionary, but gave {found!r:.40}.")
+    return {key: _items(function, items) for key, items in found.items()}
+
+
+def _items(function: Callable[..., Any], found: Any) -> list[Any]:
+    if not isinstance(found, Iterable):
+        raise AgentError(f"`{function.__name__}` gave {found!r:.40} where a collection was expected.")
+    return list(found)

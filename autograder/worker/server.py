@@ -13,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
-from autograder.worker import objects
+from autograder.worker import chance, objects
 from autograder.worker.prints import Prints
 from autograder.worker.watchdog import Limits, Watchdog, limit_process, out_of_memory
 from autograder.worker.wire import MAX_REPLY_BYTES, encode
@@ -61,6 +61,7 @@ class Server:
             os.dup2(2, 1)
             terminal = self.setup.terminal
             os.dup2(terminal if isinstance(terminal, int) else os.open(terminal, os.O_RDONLY), 0)
+        chance.replace_entropy()
         self.reply({"value": "ready"})
         while self.requests.peek(1):
             self.reply(self.answer(pickle.load(self.requests)))

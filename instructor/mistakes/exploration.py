@@ -92,6 +92,18 @@ MISTAKES = [
         "Division comes before addition, so this rate rises.",
         {DECAY: "return self.first_learning_rate / 1 + self.decay * self.episodes"},
     ),
+    Mistake(
+        "epsilon is rounded to tenths",
+        "A small epsilon, such as 0.05, must explore too.",
+        {COIN: "if self.rng.randint(1, 10) <= 10 * self.epsilon:"},
+    ),
+    Mistake(
+        "act reads the table directly",
+        "Later agents inherit this method and have no table. Ask `self.best_action`.",
+        {
+            "return self.best_action(state, actions)": "return max(self.rng.sample(actions, len(actions)), key=lambda a: self.table.get((state, a), 0.0))"
+        },
+    ),
 ]
 
 

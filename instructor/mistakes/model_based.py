@@ -85,6 +85,18 @@ MISTAKES = [
         "Choose only among the actions that you are given.",
         {KNOWN: "known = self.model.actions(state)"},
     ),
+    Mistake(
+        "asking about a state adds it to the model",
+        "Only `observe` should change the model. `setdefault` and a defaultdict both insert what they lack.",
+        {"self.seen.get(state, {})": "self.seen.setdefault(state, {})"},
+    ),
+    Mistake(
+        "planning sweeps in place",
+        "Each sweep reads only the values from before it. Your planner's `sweep` already does that.",
+        {
+            PLAN: "for state in self.model.states():\n                self.values[state] = self.planner.backup(self.model, self.values, state)"
+        },
+    ),
 ]
 
 

@@ -95,6 +95,11 @@ MISTAKES = [
         "Each update should start from what the state was worth before.",
         {", start=self.state_value(state)": ""},
     ),
+    Mistake(
+        "a step with no reward is not learned from",
+        "A step that pays nothing still leads somewhere, and that is how value travels back.",
+        {f"future = {FUTURE}": f"if not reward:\n            return\n        future = {FUTURE}"},
+    ),
 ]
 
 

@@ -182,6 +182,11 @@ MISTAKES = [
         "A terminal state has no actions to choose among.",
         {", default=None": ""},
     ),
+    Mistake(
+        "the backup stores its result",
+        "A backup only works a value out. Whoever calls it decides where that goes.",
+        {BACKUP: BACKUP.replace("return", "values[state] =") + "\n        return values[state]"},
+    ),
 ]
 
 

@@ -206,3 +206,30 @@ def test_a_file_that_hangs_on_import_is_reported_once_with_its_line(submission):
     first, *others = graded(submission, "q-learning", "exploration", "linear-q").values()
     assert first.feedback[0] == f"agents/q_learning.py:{line}"
     assert {each.cause for each in others} == {first.id}
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "np.random.random()",
+        "np.random.default_rng().random()",
+        "random.Random().random()",
+        "random.seed() or random.random()",
+    ],
+)
+def test_code_that_seeds_nothing_still_gives_the_same_result(submission, draw):
+    submission.edit("value_iteration.py", BODY, f"import random, numpy as np; raise ValueError({draw})")
+    first, second = (
+        graded(submission, "value-iteration/sweep", limits=Limits())["value-iteration/sweep"] for _ in "12"
+    )
+    assert "ValueError: 0." in first.feedback[-1]
+    assert first.feedback == second.feedback
+
+
+@pytest.mark.parametrize("fields", ["next_state, reward", "[reward], next_state", "reward, [next_state]"])
+def test_a_malformed_transition_is_the_students_fault(submission, fields):
+    submission.edit("fitted_q.py", "reward, next_state, mdp.actions", f"{fields}, mdp.actions")
+    assert (
+        graded(submission, "fitted-q/model-samples", limits=Limits())["fitted-q/model-samples"].status
+        == "error"
+    )

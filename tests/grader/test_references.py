@@ -40,7 +40,7 @@ def test_recorded_answers_are_current_and_their_working_adds_up(root, question):
             expected = list(recorded.answers[check.name])
             for finding in findings(check, student, recorded.seed) if check.kind != "games" else ():
                 if isinstance(finding, Answer):
-                    assert not list(differences(finding.value, expected.pop(0))), STALE
+                    assert not list(differences(finding.value, expected.pop(0), finding.tolerance)), STALE
                     for key, number in numbers_in(finding.value):
                         if arithmetic := working(finding, key):
                             result = eval(f"({arithmetic.replace('×', '*')}\n)", {"tanh": math.tanh})
