@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISDIR
 
 from pacman.errors import InputError, unknown_name
 
@@ -47,8 +48,9 @@ def check_writable(path: Path) -> None:
     from tempfile import TemporaryFile
 
     try:
-        if path.is_dir():
-            raise InputError(f"Cannot write {path}: it is a folder.")
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if S_ISDIR(path.stat().st_mode):  # from Python 3.14, is_dir would hide a name that is too long
+                raise InputError(f"Cannot write {path}: it is a folder.")
         folder = next(folder for folder in path.absolute().parents if folder.exists())
         if not folder.is_dir():
             raise InputError(f"Cannot write {path}: {folder.name} is a file, and not a folder.")

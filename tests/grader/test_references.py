@@ -50,8 +50,11 @@ def test_recorded_answers_are_current_and_their_working_adds_up(root, question):
 
 def test_hidden_cases_catch_memorised_answers_and_show_nothing(root, submission):
     checks = [check for check in load_question("direct-evaluation").checks if check.name == "returns"]
-    answers = public_reference("direct-evaluation").answers["returns"]
-    memorised = f"print(rewards)\n    return { ({len(each): each for each in answers}) }[len(rewards)]\n    "
+    *short, _, _ = public_reference("direct-evaluation").answers["returns"]
+    by_length = {len(each): each for each in short}
+    memorised = (
+        f"print(rewards)\n    if discount and len(rewards) < 9: return {by_length}[len(rewards)]\n    "
+    )
     submission.edit(
         "direct_evaluation.py", "backwards, following = [], 0.0", memorised + "backwards, following = [], 0.0"
     )

@@ -110,6 +110,11 @@ def lend_libraries():
     """Let a new virtual environment import what these tests can, so that nothing is downloaded."""
 
     def lend(venv):
+        if (
+            sys.platform != "win32"
+            and not (venv / "lib" / f"python{sysconfig.get_python_version()}").is_dir()
+        ):
+            pytest.skip("the libraries at hand were built for another Python than the system's")
         (next(venv.glob("**/site-packages")) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
 
     return lend

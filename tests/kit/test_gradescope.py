@@ -175,7 +175,5 @@ def test_setup_builds_what_the_grader_needs(container, tmp_path, lend_libraries)
         pytest.skip("setup.sh would have to install a system package")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "satisfied: numpy" in done.stdout
-    if not (container / "venv/lib" / f"python{sysconfig.get_python_version()}").is_dir():
-        pytest.skip("the libraries at hand were built for another Python than the system's")
     lend_libraries(container / "venv")
     assert run_autograder(container)["score"] == 7

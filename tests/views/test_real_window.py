@@ -28,12 +28,12 @@ def test_an_arrow_key_moves_pacman_and_the_game_is_saved(root, screen, tmp_path)
     with subprocess.Popen(command, cwd=tmp_path, env=screen | {"PYTHONPATH": str(root)}) as game:
         try:
             for _ in range(200):  # keys that are pressed before the window is up are lost
-                keys = "mousemove 600 400 key Left sleep 0.2 key ctrl+s sleep 0.1"
+                keys = "mousemove 600 400 key r key Left sleep 0.4 key ctrl+s sleep 0.1"
                 subprocess.run(["xdotool", *keys.split()], env=screen, check=True)
                 saved = [load_replay(path) for path in tmp_path.glob("game*.json")]
-                if moved := [replay for replay in saved if replay.rounds]:
+                if "W" in (moves := {each.move for replay in saved for each in replay.rounds}):
                     break
-            assert moved[0].rounds[0].move == "W"
+            assert "W" in moves
             subprocess.run(["xdotool", "key", "Escape"], env=screen, check=True)
             assert game.wait(timeout=60) == 0
         finally:
