@@ -1,6 +1,7 @@
 """Scored games. The grader owns the worlds and asks the student's agent only for moves."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from autograder.student import Remote, Student, describe
@@ -45,6 +46,19 @@ def play(
         Game(scores[n], len(moves[n]), world.won(), steps[n].truncated, world, seeds[n], moves[n])
         for n, world in enumerate(worlds)
     ]
+
+
+def train_and_play(
+    student: Student,
+    rng: Random,
+    agent: Remote,
+    school: World[Any, Any],
+    episodes: int,
+    worlds: Sequence[World[Any, Any]],
+) -> list[Game]:
+    """The worker trains the agent in `school`. Then it plays one scored game in each of the worlds."""
+    student.run(probes.train, school, agent, episodes, rng.getrandbits(31))
+    return play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
 
 
 def best_of(

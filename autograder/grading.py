@@ -1,6 +1,5 @@
 """Grading a folder of agents: run the checks, name the mistakes, and say each cause once."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -17,13 +16,10 @@ from autograder.student import Student
 from autograder.verdicts import Verdict
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
+from pacman.machine import cores
 
 HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
 FAILED = ("wrong", "error")
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def grade(

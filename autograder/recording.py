@@ -9,7 +9,6 @@ from autograder.checks import Answer, Check, Claim
 from autograder.edits import Mistake, agents_with, edited, known_mistakes
 from autograder.faults import GraderFault, StudentFault
 from autograder.fingerprints import KnownMistake
-from autograder.grading import cores
 from autograder.judging import findings, judge
 from autograder.process import KIT
 from autograder.questions import load_question
@@ -18,6 +17,7 @@ from autograder.student import Student
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 from pacman.errors import InputError
+from pacman.machine import cores
 
 
 def master_copy(purpose: str) -> Path:

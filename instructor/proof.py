@@ -15,7 +15,7 @@ from typer import Exit, Option
 from autograder import games
 from autograder.checks import Check
 from autograder.edits import Mistake, agents_with, edited, known_mistakes
-from autograder.grading import cores, grade
+from autograder.grading import grade
 from autograder.judging import judge
 from autograder.questions import load_question, question_names
 from autograder.recording import record
@@ -27,6 +27,7 @@ from autograder.worker.watchdog import Limits
 from instructor.mutation import Mutant, mutants
 from pacman.cli.program import new_program, run_program, with_progress
 from pacman.errors import unknown_name
+from pacman.machine import cores
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -5,7 +5,7 @@
     For your agents   priority_queue, sparse, batch, network, coach
     The tools         cli/, views/, comparing/, saving/, catalog/ (what a name on the command line means)
     When code fails   errors, diagnosis (finds the cause), faults (puts it into words)
-    Plumbing          loader, files, table, tally, memory, jupyter
+    Plumbing          loader, files, table, tally, memory, machine, jupyter
 
 What a script usually needs can be imported from here: `from pacman import make_world, make_agent, train`.
 """

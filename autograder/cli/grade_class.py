@@ -82,8 +82,8 @@ def grade_class(
     from autograder.course.marking.dispatch import Marking, make_plan
     from autograder.course.marking.store import open_store
     from autograder.course.submissions.downloads import read_download
-    from autograder.grading import cores
     from autograder.recording import master_copy
+    from pacman.machine import cores
 
     master = master_copy("Grading a class")
     assignment = with_preset(load_assignment(assignment_file), preset)

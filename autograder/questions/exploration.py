@@ -116,8 +116,7 @@ def trained_games(
     student: Student, rng: Random, world: Any, episodes: int, **settings: float
 ) -> list[games.Game]:
     agent = student.q_learning.QLearning(seed=rng.getrandbits(31), **settings)
-    student.run(probes.train, world, agent, episodes, rng.getrandbits(31))
-    return games.play(student, agent, [world], [rng.getrandbits(31)])
+    return games.train_and_play(student, rng, agent, world, episodes, [world])
 
 
 @question.check(weight=1, kind="games", uses=LEARNING)

@@ -149,9 +149,8 @@ def pacman(student: Student, rng: Random) -> Findings:
 
     def attempt() -> list[games.Game]:
         agent = student.linear_q.LinearQ(features=basic_features, seed=rng.getrandbits(31))
-        student.run(probes.train, Pacman(maze, step_limit=150), agent, TRAINING, rng.getrandbits(31))
         worlds = [Pacman(maze, step_limit=150) for _ in range(GAMES)]
-        return games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
+        return games.train_and_play(student, rng, agent, Pacman(maze, step_limit=150), TRAINING, worlds)
 
     played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
     yield Claim(

@@ -8,7 +8,7 @@ from autograder.batch_cases import array_answer, dot_working, one_round, small_n
 from autograder.cases import ACTIONS, amount, amounts, ending, max_working, step_text
 from autograder.checks import Answer, Claim, Findings, Question, num
 from autograder.student import Student
-from autograder.worker import batch_probes, probes
+from autograder.worker import batch_probes
 from autograder.worker.batch_probes import ScriptedRegressor, VectorWorld
 from pacman.core import Transition
 from pacman.worlds.cart_pole import CartPole
@@ -142,9 +142,8 @@ def cart_pole(student: Student, rng: Random) -> Findings:
 
     def attempt() -> list[games.Game]:
         agent = student.neural_q.NeuralQ(world=short_world(), seed=rng.getrandbits(31))
-        student.run(probes.train, short_world(), agent, TRAINING, rng.getrandbits(31))
         worlds = [short_world() for _ in range(GAMES)]
-        return games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
+        return games.train_and_play(student, rng, agent, short_world(), TRAINING, worlds)
 
     def steps(played: list[games.Game]) -> float:
         return mean(game.rounds for game in played)

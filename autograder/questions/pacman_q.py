@@ -5,7 +5,6 @@ from random import Random
 from autograder import games
 from autograder.checks import Claim, Findings, Question, listed
 from autograder.student import Student, describe
-from autograder.worker import probes
 from pacman.game.layout import parse_maze
 from pacman.game.world import Pacman
 
@@ -40,9 +39,8 @@ def mastery(student: Student, rng: Random) -> Findings:
 
     def attempt() -> list[games.Game]:
         agent = student.q_learning.QLearning(seed=rng.getrandbits(31), **settings)
-        student.run(probes.train, Pacman(maze), agent, TRAINING, rng.getrandbits(31))
         worlds = [Pacman(maze, step_limit=ROUNDS) for _ in range(GAMES)]
-        return games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
+        return games.train_and_play(student, rng, agent, Pacman(maze), TRAINING, worlds)
 
     played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
     wins = games.wins(played)

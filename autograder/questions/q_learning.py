@@ -21,7 +21,7 @@ def updates_in_turn(student: Student, agent: Any, steps: Sequence[Step], known: 
     discount, rate = (
         student.number(student.get(setting), "A setting") for setting in (agent.discount, agent.learning_rate)
     )
-    answers = student.run(probes.each_after_learning, agent, steps, agent.q_value, 2)
+    answers = student.run(probes.q_after_each_step, agent, steps)
     for step, answer in zip(steps, answers):
         pair = step.state, step.action
         relevant = {

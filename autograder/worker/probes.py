@@ -43,17 +43,12 @@ def moves(agent: Agent[Any, Any], turns: Iterable[tuple[Any, Sequence[Any]]]) ->
     return [agent.best_action(state, actions) for state, actions in turns]
 
 
-def each_after_learning(
-    agent: Agent[Any, Any],
-    transitions: Iterable[Transition[Any, Any]],
-    ask: Callable[..., Any],
-    arguments: int,
-) -> list[Any]:
-    """After each step, what `ask` says about its state (one argument) or its state and action (two)."""
+def q_after_each_step(agent: Any, transitions: Iterable[Transition[Any, Any]]) -> list[Any]:
+    """The Q-value of each step's state and action, just after the agent has learned from it."""
     answers = []
     for transition in transitions:
         agent.learn(transition)
-        answers.append(ask(*transition[:arguments]))
+        answers.append(agent.q_value(transition.state, transition.action))
         if not transition.next_actions:
             agent.end_episode()
     return answers

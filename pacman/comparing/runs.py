@@ -19,6 +19,7 @@ from pacman.comparing.entrants import Entrant
 from pacman.diagnosis import check_estimates
 from pacman.errors import AgentError, Diverged, InputError
 from pacman.faults import describe_fault, is_explained
+from pacman.machine import cores
 from pacman.planning import is_planner, mdp_of, plan
 from pacman.tally import Tally, in_parts, tally
 from pacman.training import results
@@ -50,8 +51,7 @@ def run_all(
     jobs: Sequence[Job], conditions: Conditions, workers: int | None = None
 ) -> Generator[Run, None, None]:
     """Each job's run, in order. An agent's error stops them all."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = min(workers or cores, len(jobs), 61)  # Windows allows no more
+    count = min(workers or cores(), len(jobs), 61)  # Windows allows no more
     others = set(active_children())
     with ProcessPoolExecutor(count, get_context("spawn"), _start_worker) as pool:
         try:
