@@ -18,7 +18,7 @@ class StarterHook(BuildHookInterface):  # type: ignore[type-arg]
         from autograder.course.handout.starter import starter
         from autograder.course.packing import write_folder
         from autograder.questions import question_names
-        from pacman.files import read_text
+        from pacman._internal.files import read_text
 
         files = package_files(question_names())
         files |= {f"pacman/{name}": text for name, text in layout_files().items()}

@@ -14,12 +14,12 @@ from pathlib import Path
 from threading import Timer
 from typing import Any
 
-from autograder.faults import GraderFault, StudentFault
-from autograder.process import Worker, garbled
 from autograder.worker import objects
+from autograder.worker.faults import GraderFault, StudentFault
+from autograder.worker.process import Worker, garbled
 from autograder.worker.server import NewCheck, Setup, last_prints
 from autograder.worker.wire import decode
-from pacman.loader import Line, student_line
+from pacman.student_code.tracebacks import Line, student_line
 
 WALL_CLOCK_FACTOR = 10  # how many times the CPU limit a check may take by the clock, on a busy machine
 ENDS_THE_WORKER = ("hang", "slow", "memory", "died", "killed")

@@ -23,9 +23,9 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from pacman import load_agent, make_agent, make_world, mdp_of, plan, save_agent  # noqa: E402
+from pacman.comparing.tally import tally  # noqa: E402
 from pacman.core import episode  # noqa: E402
 from pacman.game import senses  # noqa: E402
-from pacman.tally import tally  # noqa: E402
 from pacman.training import results  # noqa: E402
 
 MOST_GROWTH = 3

@@ -14,20 +14,20 @@ from typer import Exit, Option
 
 from autograder import games
 from autograder.checks import Check
+from autograder.course.recording import record
 from autograder.edits import Mistake, agents_with, edited, known_mistakes
-from autograder.grading import grade
-from autograder.judging import judge
+from autograder.grading.one_check import judge
+from autograder.grading.verdicts import Verdict
+from autograder.grading.whole_folder import grade
 from autograder.questions import load_question, question_names
-from autograder.recording import record
-from autograder.references import public_reference
+from autograder.reference.results import public_reference
 from autograder.student import Student
-from autograder.verdicts import Verdict
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 from instructor.mutation import Mutant, mutants
+from pacman._internal.cores import cores
 from pacman.cli.program import new_program, run_program, with_progress
 from pacman.errors import unknown_name
-from pacman.machine import cores
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -1,12 +1,5 @@
 """The engine: worlds to learn in, and the loop that runs an agent in them. Start reading at `core.py`.
 
-    The ideas         core, training, planning, solver, baselines
-    The worlds        game/ (Pacman), worlds/ (grids, robots, Gymnasium's), gym (ours, for Gymnasium), compass
-    For your agents   priority_queue, sparse, batch, network, coach
-    The tools         cli/, views/, comparing/, saving/, catalog/ (what a name on the command line means)
-    When code fails   errors, diagnosis (finds the cause), faults (puts it into words)
-    Plumbing          loader, files, table, tally, memory, machine, jupyter
-
 What a script usually needs can be imported from here: `from pacman import make_world, make_agent, train`.
 """
 

@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pacman._internal.cache import Cache
 from pacman.catalog import make_world
 from pacman.compass import REVERSE, STAY, beside
 from pacman.core import Step, World
 from pacman.errors import InputError, unknown_name
 from pacman.game.rules import SCARED_ROUNDS, State
 from pacman.game.world import Pacman
-from pacman.table import Table
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
 from pacman.worlds.gym_world import gymnasium, spaces
 
@@ -39,7 +39,7 @@ class WorldEnv(gymnasium.Env[Any, Any], ABC):
         self.world, self.render_mode = world, render_mode
         self.observation_space, self.action_space = observations, spaces.Discrete(len(world.all_actions))
         self._actions = dict(enumerate(world.all_actions))
-        self._masks = Table(self._mask)
+        self._masks = Cache(self._mask)
         self._now: Step[Any, Any] = world.reset(0)
         self._steps = 0
         self._monitor: Any = None

@@ -6,14 +6,14 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
 from pacman.core import MDP, A, Planner, S, Values
-from pacman.diagnosis import check_sweep, finite
 from pacman.errors import AgentError, InputError
 from pacman.game.exact import PacmanMDP
 from pacman.game.world import Pacman
 from pacman.jupyter import drawn
+from pacman.student_code.sanity_checks import check_sweep, finite
 
 if TYPE_CHECKING:
-    from pacman.solver import Solution
+    from pacman._internal.solver import Solution
 
 SETTLED = 1e-7
 MAX_SWEEPS = 2_000
@@ -76,7 +76,7 @@ class Plan(Generic[S, A]):
 
     @cached_property
     def _lookahead(self) -> "Solution[S, A]":
-        from pacman.solver import Solution
+        from pacman._internal.solver import Solution
 
         return Solution(self.mdp, getattr(self.planner, "discount", 1.0), self.values)
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from pacman.core import A, Agent, Environment, S, build, episode
-from pacman.diagnosis import check_weights, diagnose
+from pacman.student_code.sanity_checks import check_weights, diagnose
 
 
 class Result(NamedTuple):

@@ -48,6 +48,6 @@ def python():
 @pytest.fixture(autouse=True)
 def _reference_agents():
     """A test may bind another folder as `agents`. The next one starts with the reference agents again."""
-    from pacman.loader import bind_agents
+    from pacman.student_code.loading import bind_agents
 
     bind_agents(ROOT / "agents")

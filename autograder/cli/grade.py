@@ -14,9 +14,9 @@ from pacman.cli.program import printable
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
-    from autograder.assignment import Assignment
     from autograder.checks import Check
-    from autograder.verdicts import Verdict
+    from autograder.grading.assignment import Assignment
+    from autograder.grading.verdicts import Verdict
 
 GRADER_FAILED = 3
 
@@ -41,7 +41,7 @@ def grade(
         if questions or agents or assignment_file or results or show or record or debug:
             raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
         return
-    from autograder.assignment import load_assignment
+    from autograder.grading.assignment import load_assignment
     from autograder.reports.results import write_results
 
     assignment = load_assignment(assignment_file)
@@ -66,15 +66,15 @@ def grade(
 def grade_and_report(
     assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
 ) -> list["Verdict"]:
-    from autograder import grading
-    from autograder.course.confining import confinement_for
+    from autograder.grading.confining import confinement_for
+    from autograder.grading.whole_folder import grade as grade_folder
     from autograder.reports.terminal import report
 
     echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
     with _counter(
         len({check.question for check in checks}), visible=sys.stderr.isatty() and not debug
     ) as tick:
-        run = partial(grading.grade, folder, checks, assignment.limits, debug=debug, on_question=tick)
+        run = partial(grade_folder, folder, checks, assignment.limits, debug=debug, on_question=tick)
         # Confined where that works, as in marking. Where it does not, no worker starts, and we go without.
         verdicts = run(confine=confinement_for(folder)) if sys.platform == "linux" and not debug else []
         if all(verdict.status == "grader-fault" for verdict in verdicts):

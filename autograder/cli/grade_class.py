@@ -72,8 +72,6 @@ def grade_class(
     ] = False,
 ) -> None:
     """Grade a class. Run it again to resume, or to regrade what has changed."""
-    from autograder.assignment import load_assignment
-    from autograder.course.confining import unconfinable_reason
     from autograder.course.gradebook.grades import Scheme
     from autograder.course.gradebook.outputs import MOODLE, Outputs
     from autograder.course.gradebook.worksheet import Worksheet, named_columns
@@ -81,9 +79,11 @@ def grade_class(
     from autograder.course.marking import machines
     from autograder.course.marking.dispatch import Marking, make_plan
     from autograder.course.marking.store import open_store
+    from autograder.course.recording import master_copy
     from autograder.course.submissions.downloads import read_download
-    from autograder.recording import master_copy
-    from pacman.machine import cores
+    from autograder.grading.assignment import load_assignment
+    from autograder.grading.confining import unconfinable_reason
+    from pacman._internal.cores import cores
 
     master = master_copy("Grading a class")
     assignment = with_preset(load_assignment(assignment_file), preset)

@@ -23,10 +23,10 @@ def gradescope(
     minutes: Annotated[float, Option(metavar="N", help="The time limit that is set on Gradescope.")] = 10,
 ) -> None:
     """Build the autograder zip to upload to Gradescope. It holds hidden results: keep it from students."""
-    from autograder.assignment import load_assignment
     from autograder.course.gradescope.bundle import write_bundle
     from autograder.course.handout.selection import with_preset
-    from autograder.recording import master_copy
+    from autograder.course.recording import master_copy
+    from autograder.grading.assignment import load_assignment
 
     require_range("--minutes", minutes, 0.1, 40)
     assignment = with_preset(load_assignment(assignment_file), preset)

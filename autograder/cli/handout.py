@@ -24,11 +24,11 @@ def handout(
     assignment_file: options.AssignmentFile = None,
 ) -> None:
     """Write the student's kit, with the questions in assignment.toml and none of their answers."""
-    from autograder.assignment import load_assignment
     from autograder.course.handout.build import write_handout
     from autograder.course.handout.selection import select
     from autograder.course.handout.starter import HAS_ANSWERS, PACKAGED
-    from autograder.recording import master_copy
+    from autograder.course.recording import master_copy
+    from autograder.grading.assignment import load_assignment
 
     if supply or not PACKAGED.is_dir():
         master_copy("Supplying an answer" if supply else "Making a handout")

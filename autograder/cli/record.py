@@ -6,12 +6,12 @@ from pacman.errors import InputError
 
 def record(questions: options.Questions = None) -> None:
     """Record the reference results again, after a change to a check, an agent or a known mistake."""
-    from autograder import recording
-    from autograder.assignment import PRESETS
-    from autograder.faults import GraderFault
+    from autograder.course import recording
+    from autograder.grading.assignment import PRESETS
     from autograder.questions import question_names
-    from autograder.references import reference_file
-    from pacman.files import write_text
+    from autograder.reference.results import reference_file
+    from autograder.worker.faults import GraderFault
+    from pacman._internal.files import write_text
 
     master = recording.master_copy("Recording")
     for name in [name for choice in questions or question_names() for name in PRESETS.get(choice, [choice])]:

@@ -22,11 +22,11 @@ def submit(
     assignment_file: options.AssignmentFile = None,
 ) -> None:
     """Check your files, show your score, and write the one zip to hand in."""
-    from autograder.assignment import load_assignment
     from autograder.course.packing import require_replaceable
     from autograder.course.submissions.contents import MANIFEST
     from autograder.course.submissions.submitting import flaws, gather, write_submission
     from autograder.course.submissions.uploads import agents_folder
+    from autograder.grading.assignment import load_assignment
 
     assignment = load_assignment(assignment_file)
     folder = options.agents_folder(agents)

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from time import localtime
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from pacman._internal.files import replacing
 from pacman.errors import InputError
-from pacman.files import replacing
 
 
 def write_zip(path: Path, files: Mapping[str, str | bytes], executable: Collection[str] = ()) -> None:

@@ -5,11 +5,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Claim, Findings, Question, Student, cases, num, probes
 from autograder.cases import ACTIONS, END, amounts
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student
-from autograder.worker import probes
 from pacman.core import Transition
 
 question = Question("direct-evaluation")

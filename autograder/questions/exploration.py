@@ -5,12 +5,8 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from autograder import cases, games
+from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, probes, toys
 from autograder.cases import ACTIONS, agent_with
-from autograder.checks import Answer, Claim, Findings, Question, listed
-from autograder.student import Student
-from autograder.worker import probes
-from autograder.worker.toys import TableQ
 from pacman.worlds.crawler import Crawler
 from pacman.worlds.grid import parse_grid
 from pacman.worlds.gridworld import Gridworld
@@ -63,7 +59,7 @@ def epsilon_greedy(student: Student, rng: Random) -> Findings:
     yield frequencies(
         student, agent, "act", dict(zip(ACTIONS, (0, 0, 1))), "The same agent, after `agent.epsilon = 0`."
     )
-    student.set(agent, q_value=TableQ(dict(zip(ACTIONS, (high, low, middle)))))
+    student.set(agent, q_value=toys.TableQ(dict(zip(ACTIONS, (high, low, middle)))))
     case = "Epsilon 0. As later questions will, this replaces self.q_value, with one by which left is best."
     yield frequencies(student, agent, "act", dict(zip(ACTIONS, (1, 0, 0))), case)
     agent, _ = agent_with(student, [], epsilon=0.5)

@@ -7,9 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from autograder import games
-from autograder.checks import Claim, Credit, Findings, Question
-from autograder.student import Student, describe, is_number
+from autograder import Claim, Credit, Findings, Question, Student, describe, games, is_number
 from autograder.worker import feature_probes, objects
 from pacman.compass import STAY
 from pacman.game.generator import generate_maze

@@ -6,14 +6,11 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from autograder import cases, games
+from autograder import Answer, Claim, Findings, Question, Student, cases, games, num, probes, toys
 from autograder.batch_cases import array_answer, dot_working, one_round, small_numbers
 from autograder.cases import END, VERY_LOW, amount, amounts, ending, max_working, step_text
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student
-from autograder.worker import batch_probes, probes
+from autograder.worker import batch_probes
 from autograder.worker.batch_probes import ScriptedRegressor
-from autograder.worker.toys import TableFeatures, TableMDP, one_hot
 from pacman.core import Outcome, Transition
 from pacman.game.features import basic_features
 from pacman.game.layout import parse_maze
@@ -69,7 +66,7 @@ def same_samples(found: Sequence[Any], expected: Sequence[Transition[str, str]],
     return Claim(mine == right, "\n".join(lines), symptom=f"{sorted((right - mine).elements())} {surplus}")
 
 
-def certain_model(rng: Random) -> tuple[TableMDP, list[Transition[str, str]], str]:
+def certain_model(rng: Random) -> tuple[toys.TableMDP, list[Transition[str, str]], str]:
     """An MDP with no chance in it, one sample of each of its moves, and its rules in words."""
     first, second, third = amounts(rng, 3)
     steps = [
@@ -80,7 +77,7 @@ def certain_model(rng: Random) -> tuple[TableMDP, list[Transition[str, str]], st
     rules: dict[str, dict[str, list[Outcome[str]]]] = {"A": {}, END: {}, "B": {}}
     for state, action, reward, next_state, _ in steps:
         rules[state][action] = [Outcome(1.0, next_state, reward)]
-    mdp = TableMDP(rules)
+    mdp = toys.TableMDP(rules)
     return mdp, steps, "\n".join(cases.rules_text(mdp, state) for state in "AB")
 
 
@@ -94,7 +91,7 @@ def model_samples(student: Student, rng: Random) -> Findings:
         yield same_samples(found, steps * draws, f"{rules}\ndraws = {draws}")
 
     outcomes = [Outcome(0.5, after, reward) for after, reward in zip(("A", END), amounts(rng, 2))]
-    mdp = TableMDP({"A": {"left": outcomes}, END: {}})
+    mdp = toys.TableMDP({"A": {"left": outcomes}, END: {}})
     possible = [Transition("A", "left", reward, after, mdp.actions(after)) for _, after, reward in outcomes]
     found = student.run(batch_probes.transitions, sample_model, mdp, 60, Random(0))
     case, strays = (
@@ -104,7 +101,7 @@ def model_samples(student: Student, rng: Random) -> Findings:
     yield Claim(len(found) == 60, f"{case}\nYou gave {len(found)} transitions; expected 60.", f"{len(found)}")
     yield Claim(not strays, f"{case}\nThis transition cannot happen: {strays[:1]!s:.150}", "impossible")
 
-    mdp = TableMDP({"A": {"left": [outcome._replace(next_state=END) for outcome in outcomes]}, END: {}})
+    mdp = toys.TableMDP({"A": {"left": [outcome._replace(next_state=END) for outcome in outcomes]}, END: {}})
     paid = {each[2] for each in student.run(batch_probes.transitions, sample_model, mdp, 60, Random(0))}
     case = f"{cases.rules_text(mdp, 'A')}\ndraws = 60"
     yield Claim(len(paid) == 2, f"{case}\nThe rewards drawn were {paid}; expected both.", "one reward")
@@ -125,7 +122,7 @@ def model_odds(student: Student, rng: Random) -> Findings:
     """Each sample is a separate draw, by the outcomes' probabilities."""
     odds = {"X": 0.3, "Y": 0.5, "Z": 0.2}
     outcomes = [Outcome(p, after, amount(rng)) for after, p in odds.items()]
-    mdp = TableMDP({f"A{n}": {"left": outcomes} for n in range(STATES)} | {after: {} for after in odds})
+    mdp = toys.TableMDP({f"A{n}": {"left": outcomes} for n in range(STATES)} | {after: {} for after in odds})
     sample_model, seed, total = student.fitted_q.sample_model, rng.getrandbits(31), STATES * DRAWS
     drawn = student.run(batch_probes.drawn_states, sample_model, mdp, DRAWS, seed)
     case = f"{STATES} states like this one, with draws = {DRAWS}:\n{cases.rules_text(mdp, 'A0')}"
@@ -152,7 +149,7 @@ def new_samples(student: Student, rng: Random) -> Findings:
     recent = [ending("B", "up", reward) for reward in amounts(rng, 2)] * 2
     for draws in (0, 1, 2):
         for growing, held in ((True, 0), (False, 0), (True, 1), (False, 1), (True, 3), (False, 3)):
-            agent = student.fitted_q.FittedQ(features=one_hot, world=mdp, growing=growing, draws=draws)
+            agent = student.fitted_q.FittedQ(features=toys.one_hot, world=mdp, growing=growing, draws=draws)
             student.run(batch_probes.fill_batch, agent, steps[:held])
             student.set(agent, recent=recent)
             case = (
@@ -165,8 +162,8 @@ def new_samples(student: Student, rng: Random) -> Findings:
                 student.run(len, agent.batch) == held, f"{case}\nnew_samples changed the batch.", "added"
             )
 
-    coin = TableMDP({"A": {"left": [Outcome(0.5, END, reward) for reward in amounts(rng, 2)]}, END: {}})
-    agent = student.fitted_q.FittedQ(features=one_hot, world=coin, draws=100)
+    coin = toys.TableMDP({"A": {"left": [Outcome(0.5, END, reward) for reward in amounts(rng, 2)]}, END: {}})
+    agent = student.fitted_q.FittedQ(features=toys.one_hot, world=coin, draws=100)
     tries = {str(student.run(batch_probes.transitions, agent.new_samples)) for _ in range(8)}
     yield Claim(
         len(tries) > 1, "Eight calls each drew the very same 100 tosses of a coin from the model.", "stale"
@@ -181,7 +178,7 @@ def rounds(student: Student, rng: Random) -> Findings:
     steps = [Transition("A", "left", amount(rng), "B", ("left", "right")), ending("B", "left", amount(rng))]
     steps += [Transition("B", "right", amount(rng), "A", ("left",))] * 2
     script = [amounts(rng, 2) for _ in range(3)]
-    table = TableFeatures({pair: {"f": x} for pair, x in features.items()})
+    table = toys.TableFeatures({pair: {"f": x} for pair, x in features.items()})
     agent = student.fitted_q.FittedQ(features=table, regressor=ScriptedRegressor(script))
     student.run(batch_probes.fill_batch, agent, steps)
     rows = [[features[step.state, step.action]] for step in steps]
@@ -210,7 +207,7 @@ def one_hot_table(student: Student, rng: Random) -> Findings:
     """With a feature for each state and action, each round is a sweep of Q-value iteration."""
     world, discount = cases.gridworld(rng, "_ _ + / S _ -", slippery=False), cases.discounts(rng, 1)[0]
     agent = student.fitted_q.FittedQ(
-        features=one_hot, world=world, draws=2, growing=False, rounds=1, ridge=0.0, discount=discount
+        features=toys.one_hot, world=world, draws=2, growing=False, rounds=1, ridge=0.0, discount=discount
     )
     pairs = [(state, action) for state in world.states() for action in world.actions(state)]
     for number in range(1, 6):

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Claim, Findings, Question, Student, cases, describe, num
 from autograder.batch_cases import array_answer, dot_working, small_numbers
 from autograder.cases import amounts
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student, describe
 from autograder.worker import batch_probes
 
 question = Question("least-squares")

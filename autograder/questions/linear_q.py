@@ -4,12 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from autograder import cases, games
+from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, num, probes, toys
 from autograder.cases import ACTIONS, END, amount, amounts
-from autograder.checks import Answer, Claim, Findings, Question, listed, num
-from autograder.student import Student
-from autograder.worker import probes
-from autograder.worker.toys import TableFeatures, one_hot
 from pacman.core import Features, Transition
 from pacman.game.features import basic_features
 from pacman.game.layout import parse_maze
@@ -52,7 +48,7 @@ def q_value(student: Student, rng: Random) -> Findings:
     """A Q-value is the sum of each feature times its weight."""
     table = {**feature_table(rng), ("C", "left"): {}}
     for weights in (dict(zip(NAMES, amounts(rng, 3))), {"ghost": amount(rng)}, {}):
-        agent = student.linear_q.LinearQ(features=TableFeatures(table))
+        agent = student.linear_q.LinearQ(features=toys.TableFeatures(table))
         agent.weights.update(weights)
         for (state, action), features in table.items():
             case = f"Weights: {listed(weights) or 'none yet'}.\n"
@@ -98,13 +94,13 @@ def updates_in_turn(
 def update(student: Student, rng: Random) -> Findings:
     """Each weight moves by the learning rate, times the difference, times its feature."""
     lecture = {("A", "north"): {"dot": 0.5, "ghost": 1.0}}
-    agent = student.linear_q.LinearQ(features=TableFeatures(lecture), learning_rate=0.004)
+    agent = student.linear_q.LinearQ(features=toys.TableFeatures(lecture), learning_rate=0.004)
     agent.weights.update({"dot": 4.0, "ghost": -1.0})
     yield from updates_in_turn(student, agent, lecture, [Transition("A", "north", -500.0, END, ())])
 
     table, both = feature_table(rng), ACTIONS[:2]
     (discount, later_discount), (rate, later_rate) = cases.discounts(rng, 2), cases.learning_rates(rng, 2)
-    extractor = student.run(TableFeatures, table)
+    extractor = student.run(toys.TableFeatures, table)
     agent = student.linear_q.LinearQ(features=extractor, discount=discount, learning_rate=rate, epsilon=1.0)
     agent.weights.update(dict(zip(NAMES, amounts(rng, 3))))
     moves = [("A", action, "B", offered) for offered in (both, ("left",), ()) for action in both]
@@ -127,7 +123,7 @@ def update(student: Student, rng: Random) -> Findings:
 def one_hot_table(student: Student, rng: Random) -> Findings:
     """With a feature for each state and action, it is tabular Q-learning again."""
     world, discount = cases.gridworld(rng, "_ _ + / S _ -"), cases.discounts(rng, 1)[0]
-    agent = student.linear_q.LinearQ(features=one_hot, discount=discount, learning_rate=0.25)
+    agent = student.linear_q.LinearQ(features=toys.one_hot, discount=discount, learning_rate=0.25)
     student.run(probes.teach, agent, [cases.random_walk(rng, world) for _ in range(30)])
     pairs = [(state, action) for state in world.states() for action in world.actions(state)]
     learned = dict(zip(pairs, student.run(probes.each, agent.q_value, pairs)))

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Claim, Findings, Question, Student, cases, describe, num, probes
 from autograder.cases import ACTIONS, END, amount, amounts
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student, describe
-from autograder.worker import probes
 from pacman.core import Transition
 
 question = Question("model-based", needs=["value-iteration"])

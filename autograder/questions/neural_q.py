@@ -3,11 +3,9 @@
 from random import Random
 from statistics import mean
 
-from autograder import cases, games
+from autograder import Answer, Claim, Findings, Question, Student, cases, games, num
 from autograder.batch_cases import array_answer, dot_working, one_round, small_numbers
 from autograder.cases import ACTIONS, amount, amounts, ending, max_working, step_text
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student
 from autograder.worker import batch_probes
 from autograder.worker.batch_probes import ScriptedRegressor, VectorWorld
 from pacman.core import Transition

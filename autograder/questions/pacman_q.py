@@ -2,9 +2,7 @@
 
 from random import Random
 
-from autograder import games
-from autograder.checks import Claim, Findings, Question, listed
-from autograder.student import Student, describe
+from autograder import Claim, Findings, Question, Student, describe, games, listed
 from pacman.game.layout import parse_maze
 from pacman.game.world import Pacman
 

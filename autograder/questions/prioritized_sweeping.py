@@ -5,12 +5,21 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import (
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    cases,
+    describe,
+    key_text,
+    listed,
+    num,
+    probes,
+    toys,
+)
 from autograder.cases import END, rules_text, setting_text
-from autograder.checks import Answer, Claim, Findings, Question, key_text, listed, num
-from autograder.student import Student, describe
-from autograder.worker import probes
-from autograder.worker.toys import CountingMDP, TableMDP
 from pacman.core import MDP, Outcome
 from pacman.worlds.gridworld import Gridworld
 
@@ -52,7 +61,7 @@ def in_order(world: Gridworld, before: dict[Any, float], after: Any, discount: f
 def predecessors(student: Student, rng: Random) -> Findings:
     """A state's predecessors are the states that can lead to it."""
     forks = {"left": [Outcome(0.6, "B", 1.0), Outcome(0.4, END, 2.0)], "right": [Outcome(1.0, "C", 0.0)]}
-    fork = TableMDP(
+    fork = toys.TableMDP(
         {"A": forks, "B": {"left": [Outcome(1.0, "B", 3.0)]}, "C": {"up": forks["left"]}, END: {}}
     )
     for mdp in (fork, cases.random_mdp(rng, 3), cases.random_mdp(rng, 5)):
@@ -90,7 +99,7 @@ def error(student: Student, rng: Random) -> Findings:
 @question.check(weight=2, uses=[*BACKUP, "predecessors", "error"])
 def order(student: Student, rng: Random) -> Findings:
     """Each update goes to the state with the largest error, until none is above the threshold."""
-    exact = TableMDP(
+    exact = toys.TableMDP(
         {"A": {"left": [Outcome(1.0, END, 2.0)]}, "B": {"left": [Outcome(1.0, END, 3.0)]}, END: {}}
     )
     mdps: list[MDP[Any, Any]] = [
@@ -141,7 +150,7 @@ def economy(student: Student, rng: Random) -> Findings:
     """A long corridor is solved with one update a state, and few backups."""
     length, discount = rng.randint(50, 70), rng.choice([0.9, 0.95])
     world = cases.gridworld(rng, "S " + "_ " * (length - 2) + "+", slippery=False)
-    counting = student.run(CountingMDP, world)
+    counting = student.run(toys.CountingMDP, world)
     planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount)
     count, values = student.run(
         probes.updates_until_done, planner, counting, dict.fromkeys(world.states(), 0.0), 500

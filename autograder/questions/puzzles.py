@@ -3,8 +3,7 @@
 from random import Random
 from typing import Any
 
-from autograder.checks import Claim, Findings, Question
-from autograder.student import Student, describe
+from autograder import Claim, Findings, Question, Student, describe
 from pacman.compass import Cell, beside
 from pacman.errors import InputError
 from pacman.worlds.grid import OPEN, WALL, parse_grid
@@ -25,7 +24,7 @@ def ending(world: Gridworld, cell: Cell, risky: bool) -> str:
 
 def paths(world: Gridworld, discount: float) -> dict[str, str]:
     """Each way in which a best policy can end when no move slips, with the moves of one that does."""
-    from pacman.solver import Solution
+    from pacman._internal.solver import Solution
 
     solution = Solution(world, discount)
     found: dict[str, str] = {}

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Findings, Question, Student, cases, key_text, listed, num, probes, toys
 from autograder.cases import ACTIONS, VERY_LOW, agent_with, amount, amounts, ending
-from autograder.checks import Answer, Findings, Question, key_text, listed, num
-from autograder.student import Student
-from autograder.worker import probes
-from autograder.worker.toys import TableQ
 from pacman.core import Transition
 
 question = Question("q-learning")
@@ -109,7 +105,7 @@ def through_q_value(student: Student, rng: Random) -> Findings:
     low, middle, high = sorted(amounts(rng, 3, sign=1))
     agent, table = agent_with(student, [middle, low])
     replaced = {"left": low, "right": high}
-    student.set(agent, q_value=TableQ(replaced))
+    student.set(agent, q_value=toys.TableQ(replaced))
     case = (
         f"The table holds {listed(table)}, but self.q_value is replaced, as later questions will replace it."
     )

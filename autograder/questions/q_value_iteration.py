@@ -4,12 +4,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Claim, Findings, Question, Student, cases, num, toys
 from autograder.cases import VERY_LOW, amounts, max_working
-from autograder.checks import Answer, Claim, Findings, Question, num
-from autograder.student import Student
 from autograder.worker import array_probes
-from autograder.worker.toys import TableMDP
 from pacman.core import MDP, Outcome
 from pacman.game.layout import parse_maze
 from pacman.worlds.gridworld import Gridworld
@@ -68,7 +65,7 @@ def sweep(student: Student, rng: Random) -> Findings:
     """A sweep averages each outcome's reward and discounted best next Q-value."""
     toll, tip, *prizes = amounts(rng, 6, sign=1)
     low, middle, high, top = sorted(prizes)
-    fork = TableMDP(
+    fork = toys.TableMDP(
         {
             "A": {"left": [Outcome(0.25, "B", -toll), Outcome(0.75, "C", tip)]},
             "B": {"left": [Outcome(1.0, "end", top)], "right": [Outcome(1.0, "end", low)]},

@@ -3,11 +3,8 @@
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Findings, Question, Student, cases, listed, num, probes
 from autograder.cases import ACTIONS, END, amount, amounts, blend_working
-from autograder.checks import Answer, Findings, Question, listed, num
-from autograder.student import Student
-from autograder.worker import probes
 from pacman.core import Transition
 
 question = Question("td-learning")

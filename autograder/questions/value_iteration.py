@@ -5,12 +5,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from autograder import cases
+from autograder import Answer, Claim, Findings, Question, Student, cases, probes, toys
 from autograder.cases import END, VERY_LOW, amount, amounts, choices_mdp, rules_text, setting_text
-from autograder.checks import Answer, Claim, Findings, Question
-from autograder.student import Student
-from autograder.worker import probes
-from autograder.worker.toys import TableMDP
 from pacman.core import MDP, Outcome
 from pacman.worlds.gridworld import Gridworld
 
@@ -26,7 +22,7 @@ def q_value(student: Student, rng: Random) -> Findings:
         [Outcome(0.25, "B", first), Outcome(0.75, END, second)],
         [Outcome(0.2, "B", first), Outcome(0.3, "B", second), Outcome(0.5, "A", third)],
     ]
-    mdps = [TableMDP({"A": {"left": each}, "B": {"left": each}, END: {}}) for each in smallest]
+    mdps = [toys.TableMDP({"A": {"left": each}, "B": {"left": each}, END: {}}) for each in smallest]
     for mdp, discount in zip(
         [*mdps, cases.random_mdp(rng, 3), cases.random_mdp(rng, 4)], cases.discounts(rng, 5)
     ):
@@ -42,7 +38,7 @@ def q_value(student: Student, rng: Random) -> Findings:
                 )
 
 
-def decisions(rng: Random) -> Iterator[tuple[TableMDP, dict[str, float], float, str]]:
+def decisions(rng: Random) -> Iterator[tuple[toys.TableMDP, dict[str, float], float, str]]:
     """An MDP, its values, a discount, and a state in which there is a choice to make."""
     low, high = sorted(amounts(rng, 2, sign=1))
     discount = cases.discounts(rng, 1)[0]
@@ -65,9 +61,9 @@ def decisions(rng: Random) -> Iterator[tuple[TableMDP, dict[str, float], float, 
         yield from ((mdp, values, discount, state) for state in mdp.states() if state != END)
 
 
-def dead_ends() -> Iterator[TableMDP]:
-    yield TableMDP({END: {}}, list)
-    yield TableMDP({END: {}}, tuple)
+def dead_ends() -> Iterator[toys.TableMDP]:
+    yield toys.TableMDP({END: {}}, list)
+    yield toys.TableMDP({END: {}}, tuple)
 
 
 @question.check(weight=2, uses=["q-value"])
@@ -117,7 +113,7 @@ def policy(student: Student, rng: Random) -> Findings:
     """The policy takes an action with the highest Q-value."""
     near, far = sorted(amounts(rng, 2, sign=1))
     toll = {"left": [Outcome(1.0, "B", -2 * far)], "right": [Outcome(1.0, "C", 0.0)]}
-    tolled = TableMDP({"A": toll, "B": toll, "C": toll}), {"A": near, "B": far, "C": near}, 0.9, "A"
+    tolled = toys.TableMDP({"A": toll, "B": toll, "C": toll}), {"A": near, "B": far, "C": near}, 0.9, "A"
     tied = choices_mdp([near, -far, near]), {"A": near, END: 0.0}, 0.9, "A"
     for mdp, values, discount, state in [tolled, *decisions(rng), tied]:
         planner = student.value_iteration.ValueIteration(discount=discount)

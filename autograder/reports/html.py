@@ -6,10 +6,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from autograder.grading.verdicts import earned, possible
 from autograder.reports.wording import explanation, out_of
-from autograder.verdicts import earned, possible
+from pacman._internal.files import write_text
 from pacman.cli.program import printable
-from pacman.files import write_text
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 
-from autograder.judging import ValuesPicture
+from autograder.grading.one_check import ValuesPicture
+from autograder.grading.verdicts import Verdict
 from autograder.student import is_number
-from autograder.verdicts import Verdict
 
 
 def show_first_failure(verdicts: Sequence[Verdict], record: Path | None) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from autograder.assignment import Assignment
+from autograder.grading.assignment import Assignment
+from autograder.grading.verdicts import Verdict, by_question, earned, possible
 from autograder.reports.wording import explanation
-from autograder.verdicts import Verdict, by_question, earned, possible
+from pacman._internal.files import write_text
 from pacman.cli.program import printable
-from pacman.files import write_text
 
 FORMAT = 1
 UNFINISHED = "Grading stopped before it had finished, so this is not a grade."

@@ -6,7 +6,7 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from autograder.verdicts import Verdict
+from autograder.grading.verdicts import Verdict
 
 MOST_BARS = 14
 

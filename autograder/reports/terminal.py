@@ -5,9 +5,9 @@ from textwrap import wrap
 
 from typer import style
 
-from autograder.assignment import Assignment
+from autograder.grading.assignment import Assignment
+from autograder.grading.verdicts import Verdict, by_question, earned, possible
 from autograder.reports.wording import explanation, out_of
-from autograder.verdicts import Verdict, by_question, earned, possible
 from pacman.cli.program import printable
 
 WIDTH = 100

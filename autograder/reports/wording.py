@@ -1,6 +1,6 @@
 """What every kind of report says about a verdict."""
 
-from autograder.verdicts import Verdict
+from autograder.grading.verdicts import Verdict
 
 
 def explanation(verdict: Verdict) -> list[str]:

@@ -1,4 +1,4 @@
-"""The process that runs student code. It is told no expected value and keeps no score.
+"""The process that runs student code: its start, its limits and its confinement.
 
-A worker imports only this package, the engine and the student's files.
+It is told no expected value and keeps no score. It imports only this package, the engine and the student's files.
 """

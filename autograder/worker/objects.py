@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.worker import chance
-from pacman.loader import bind_agents
+from pacman.student_code.loading import bind_agents
 
 _kept: list[object] = []
 

@@ -18,7 +18,8 @@ from autograder.worker.prints import Prints
 from autograder.worker.watchdog import Limits, Watchdog, limit_process, out_of_memory
 from autograder.worker.wire import MAX_REPLY_BYTES, encode
 from pacman.errors import AgentError
-from pacman.loader import Line, is_student_frame, lines_behind, student_line, unwritten_question
+from pacman.student_code.loading import is_student_frame
+from pacman.student_code.tracebacks import Line, lines_behind, student_line, unwritten_question
 
 FRAMES_SEARCHED = 40  # for the student's function, at the start of a call
 

@@ -9,7 +9,8 @@ from time import process_time, sleep, thread_time
 from types import FrameType
 from typing import NamedTuple
 
-from pacman.loader import Line, is_student_frame, student_lines
+from pacman.student_code.loading import is_student_frame
+from pacman.student_code.tracebacks import Line, student_lines
 
 TICK = 0.05
 IDLE_TICKS = 100  # a busy machine delays these ticks as much as it delays the student's code

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 STEP = "following = reward + discount * following"
 RESULT = "return backwards[::-1]"

@@ -1,6 +1,6 @@
 """Any features that work are right, so only the slips that show in the numbers themselves are named."""
 
-from autograder.edits import Mistake
+from autograder import Mistake
 
 FIRST_LINE = "    after, reward = after_pacman(state, action)\n"
 ENDLESS, BLIND = "a distance to nothing is used as a feature", "the features ignore the action"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 BEST = "np.where(legal, next_q, -np.inf).max(axis=1)"
 FUTURE = "np.where(legal.any(axis=1), best, 0.0)"

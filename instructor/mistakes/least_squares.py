@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 ERROR = "return float(misses @ misses) / 2"
 STEP = "return weights - learning_rate * (rows.T @ misses)"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 TERM = "total += self.weights[name] * value"
 SAMPLE = "sample = reward + self.discount * self.best_value(next_state, next_actions)"

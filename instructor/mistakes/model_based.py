@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 COUNT = "results[next_state] = count + 1, total + reward"
 TRIES = "tries = sum(count for count, _ in results.values())"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 WORTH = "np.where(terminal, rewards, rewards / (1 - discount))"
 ENDS = "float(worth.min()), float(worth.max())"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 ERROR = "abs(self.backup(mdp, values, state) - values[state])"
 ADD = "found[outcome.next_state].add(state)"

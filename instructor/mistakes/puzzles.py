@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 MISTAKES = [
     Mistake(

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 EACH_Q = "[self.q_value(state, action) for action in actions]"
 TERMINAL = "        if not actions:\n            return 0.0\n"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 MASKED = "np.where(form.legal, q, -np.inf).max(axis=1)"
 VALUES = "np.where(form.legal.any(axis=1), best, 0.0)"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 BLEND = "        average = (1 - learning_rate) * average + learning_rate * sample\n    return"
 START = "    average = start\n"

@@ -1,4 +1,4 @@
-from autograder.edits import Mistake
+from autograder import Mistake
 
 TERM = "p * (reward + self.discount * values[after])"
 Q_SUM = f"sum({TERM} for p, after, reward in outcomes)"

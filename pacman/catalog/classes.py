@@ -8,7 +8,7 @@ from typing import Any
 
 from pacman.baselines import RandomAgent
 from pacman.errors import InputError, unknown_name
-from pacman.loader import bind_agents, outside_module
+from pacman.student_code.loading import bind_agents, outside_module
 
 AGENT_METHODS = ("act", "best_action", "learn", "end_episode")
 

@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from pacman._internal.files import find_layout, layout_names, read_text
 from pacman.catalog.settings import split_settings
 from pacman.core import World
 from pacman.errors import InputError, unknown_name
-from pacman.files import find_layout, layout_names, read_text
 from pacman.game.ghosts import GHOST_KINDS
 from pacman.game.world import Pacman
 from pacman.worlds.gridworld import Gridworld

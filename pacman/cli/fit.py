@@ -7,8 +7,8 @@ from typer import Option
 
 from pacman.cli import options
 from pacman.cli.program import json_output
-from pacman.diagnosis import finite
 from pacman.errors import AgentError, Diverged, InputError, require_range
+from pacman.student_code.sanity_checks import finite
 
 INTERCEPT, SLOPE, NOISE, POINTS = 2.0, 3.0, 0.5, 20
 
@@ -24,7 +24,7 @@ def fit(
     """Fit a line to noisy points by your least squares: step by step, and then all at once."""
     from importlib import import_module
 
-    from pacman.loader import bind_agents
+    from pacman.student_code.loading import bind_agents
 
     require_range("learning rate", learning_rate, 0, 1)
     require_range("ridge", ridge, 0, 10**12)

@@ -14,7 +14,7 @@ from typing import Any, NoReturn, TypeVar
 import typer
 
 from pacman.errors import InputError
-from pacman.faults import describe_fault, is_explained
+from pacman.student_code.messages import describe_fault, is_explained
 
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds of work before a progress bar appears

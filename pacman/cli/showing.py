@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from pacman._internal.files import check_writable
 from pacman.cli.program import complain, exit_status, with_progress
 from pacman.errors import InputError, require_range
-from pacman.faults import describe_fault, is_explained
-from pacman.files import check_writable
+from pacman.student_code.messages import describe_fault, is_explained
 
 if TYPE_CHECKING:
     from pacman.views.screens.base import Screen

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from pacman._internal.garbage_collector import no_collecting
 from pacman.cli import options
 from pacman.cli.program import printable
 from pacman.core import World
 from pacman.errors import require_range
-from pacman.memory import no_collecting
 
 
 def solve(
@@ -34,8 +34,8 @@ def solve(
 
 def best_score(world: World[Any, Any], discount: float = 1.0) -> tuple[float, int]:
     """What the start is worth with the best play, and the number of states."""
+    from pacman._internal.solver import Solution
     from pacman.planning import mdp_of
-    from pacman.solver import Solution
 
     with no_collecting():
         mdp = mdp_of(world)

@@ -11,10 +11,10 @@ from typer import Option
 
 from pacman.cli import options
 from pacman.cli.program import json_output, printable, with_progress
+from pacman.comparing.tally import Tally, in_parts, tally
 from pacman.core import Agent, World
-from pacman.diagnosis import check_estimates
 from pacman.errors import InputError
-from pacman.tally import Tally, in_parts, tally
+from pacman.student_code.sanity_checks import check_estimates
 from pacman.training import Result, results
 
 if TYPE_CHECKING:

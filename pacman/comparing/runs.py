@@ -13,15 +13,15 @@ from threading import Thread
 from time import process_time
 from typing import NamedTuple
 
+from pacman._internal.cores import cores
 from pacman.catalog import make_agent, make_world
 from pacman.comparing.curves import POINTS
 from pacman.comparing.entrants import Entrant
-from pacman.diagnosis import check_estimates
+from pacman.comparing.tally import Tally, in_parts, tally
 from pacman.errors import AgentError, Diverged, InputError
-from pacman.faults import describe_fault, is_explained
-from pacman.machine import cores
 from pacman.planning import is_planner, mdp_of, plan
-from pacman.tally import Tally, in_parts, tally
+from pacman.student_code.messages import describe_fault, is_explained
+from pacman.student_code.sanity_checks import check_estimates
 from pacman.training import results
 
 

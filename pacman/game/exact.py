@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
+from pacman._internal.cache import Cache
 from pacman.compass import Cell
 from pacman.core import Outcome, build
 from pacman.errors import InputError
 from pacman.game.ghosts import GHOST_KINDS, Ghost
 from pacman.game.maze import Maze
 from pacman.game.rules import State, after_ghosts, after_pacman, start_state
-from pacman.table import Table
 
 MAX_STATES = 200_000
 MAX_OUTCOMES = 2_000_000
@@ -23,7 +23,7 @@ class PacmanMDP:
         self.maze = maze
         self.start = start_state(maze)
         self._odds = GHOST_KINDS[ghosts]
-        self._joint_moves = Table(self._all_ghost_moves)
+        self._joint_moves = Cache(self._all_ghost_moves)
         self._outcomes: dict[State, dict[str, list[Outcome[State]]]] = {}
         self._states = [self.start]
         self._refuse_if_plainly_too_big()

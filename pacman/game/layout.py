@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from textwrap import dedent
 
+from pacman._internal.files import find_layout, read_text
 from pacman.errors import InputError
-from pacman.files import find_layout, read_text
 from pacman.game.maze import CAPSULE, DOT, FLOOR, GHOSTS, PACMAN, WALL, Maze, shared_maze
 
 MAX_SIDE = 500

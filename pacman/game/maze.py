@@ -10,9 +10,9 @@ from math import inf
 from typing import Any
 from weakref import WeakValueDictionary
 
+from pacman._internal.cache import Cache
 from pacman.compass import DIRECTIONS, VECTORS, Cell, Position, beside, nearest_cell
 from pacman.game.ghosts import Ghost, ghost_moves
-from pacman.table import Table
 
 WALL, DOT, CAPSULE, PACMAN, GHOSTS, FLOOR = "%", ".", "o", "P", "G1234", " "
 MEMORY_BITS = 400_000_000  # 50 MB for the rings, and as much for the forecasts
@@ -42,13 +42,13 @@ class Maze:
         ghosts = sorted((mark.replace("G", "1"), cell) for cell, mark in symbols.items() if mark in GHOSTS)
         self.ghost_starts = tuple(Ghost(cell) for _, cell in ghosts)
 
-        self.moves = Table(self._moves)  # moves[cell][action] is the cell that Pacman moves to
-        self.actions = Table[Cell, tuple[str, ...]](lambda cell: tuple(self.moves[cell]))
-        self.neighbours = Table(self._neighbours)  # neighbours[cell] are the open cells one step away
-        self.around = Table(self._around)  # around[position] is its nearest cell and that cell's neighbours
-        self.ghost_moves = Table(partial(ghost_moves, self.place))  # ghost_moves[ghost] is what it may become
+        self.moves = Cache(self._moves)  # moves[cell][action] is the cell that Pacman moves to
+        self.actions = Cache[Cell, tuple[str, ...]](lambda cell: tuple(self.moves[cell]))
+        self.neighbours = Cache(self._neighbours)  # neighbours[cell] are the open cells one step away
+        self.around = Cache(self._around)  # around[position] is its nearest cell and that cell's neighbours
+        self.ghost_moves = Cache(partial(ghost_moves, self.place))  # ghost_moves[ghost] is what it may become
         forecasts = min(MEMORY_BITS // (LOOKAHEAD * self._stride * self.height), 20_000)
-        self.forecast = Table(self._forecast, forecasts)  # forecast[ghost][n] is where it could catch Pacman
+        self.forecast = Cache(self._forecast, forecasts)  # forecast[ghost][n] is where it could catch Pacman
         self._rings: dict[Cell, list[int]] = {}
         self._ring_count = 0
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pacman._internal.files import read_text, write_text
 from pacman.errors import InputError
-from pacman.files import read_text, write_text
 from pacman.game.ghosts import Ghost
 from pacman.game.layout import parse_maze
 from pacman.game.maze import Maze

@@ -5,6 +5,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from pacman._internal.garbage_collector import no_collecting
 from pacman.catalog import settings_of
 from pacman.catalog.classes import spelling_of
 from pacman.catalog.settings import RANGES
@@ -13,7 +14,6 @@ from pacman.errors import InputError
 from pacman.game.layout import parse_maze
 from pacman.game.maze import Maze
 from pacman.game.world import Pacman
-from pacman.memory import no_collecting
 from pacman.planning import Plan, is_planner, mdp_of
 from pacman.saving.file import Saved, damaged, read_saved, write_saved
 from pacman.saving.reader import Reader, Unknown, set_attributes

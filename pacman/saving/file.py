@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from pacman._internal.files import MEGABYTE, read_text, write_text
 from pacman.errors import InputError
-from pacman.files import MEGABYTE, read_text, write_text
 
 KIND = "pacman-rl agent"
 FORMAT = 1

@@ -11,11 +11,11 @@ from random import Random
 from types import CellType, FunctionType, SimpleNamespace
 from typing import Any, TypeVar
 
+from pacman._internal.cache import Cache
 from pacman.game.maze import Maze
 from pacman.game.rules import State
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
 from pacman.saving.writer import is_plain, slots_of
-from pacman.table import Table
 
 T = TypeVar("T")
 DETAILS = {"id", "class", "attributes", "default", "maxlen", "of", "holds"}  # the other key names the form
@@ -35,7 +35,7 @@ class Reader:
         self._parts: dict[str, Any] = {}
         self._numbered: dict[str, Any] = {
             "maze": dict(enumerate(mazes)),
-            "state": Table(lambda numbers: State._make(map(self._parts.__getitem__, numbers.split()))),
+            "state": Cache(lambda numbers: State._make(map(self._parts.__getitem__, numbers.split()))),
             "same": {0: agent},
         }
         self._parts = {str(number): self.read(part) for number, part in enumerate(parts)}

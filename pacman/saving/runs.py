@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pacman._internal.files import check_writable
+from pacman._internal.garbage_collector import no_collecting
 from pacman.catalog import agent_class, make_agent
 from pacman.core import World
 from pacman.errors import InputError
-from pacman.files import check_writable
-from pacman.memory import no_collecting
 from pacman.planning import Plan, is_planner
 from pacman.saving.agents import check_fit, describe, restore, save_agent
 from pacman.saving.file import check_replaceable, read_saved

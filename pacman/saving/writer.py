@@ -10,10 +10,10 @@ from random import Random
 from types import CellType, FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
 from typing import Any
 
+from pacman._internal.cache import Cache
 from pacman.game.maze import Maze
 from pacman.game.rules import State
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
-from pacman.table import Table
 
 
 class Unsavable(Exception):
@@ -41,7 +41,7 @@ class Writer:
             int: lambda value: value if value.bit_length() < 64 else {"int": hex(value)},
             float: lambda value: value if isfinite(value) else {"float": repr(value)},
             tuple: lambda value: tuple([self.write(part) for part in value]),
-            State: Table(self._state).__getitem__,
+            State: Cache(self._state).__getitem__,
             Maze: lambda value: {"maze": self.mazes.setdefault(value, len(self.mazes))},
         }
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pacman._internal.files import check_writable, replacing
 from pacman.comparing.curves import POINTS, Curve, curve
+from pacman.comparing.tally import in_parts
 from pacman.errors import InputError
-from pacman.files import check_writable, replacing
-from pacman.tally import in_parts
 from pacman.training import Result
 
 if TYPE_CHECKING:

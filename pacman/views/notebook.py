@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from pygame import Surface
 
-from pacman.diagnosis import check_sweep
 from pacman.game.rules import State
 from pacman.planning import Plan
+from pacman.student_code.sanity_checks import check_sweep
 from pacman.views.art.canvas import Canvas
 from pacman.views.art.grid import draw_grid
 from pacman.views.frames import picture, png

@@ -9,8 +9,8 @@ import pygame
 from PIL import Image
 from pygame import Surface
 
+from pacman._internal.files import replacing
 from pacman.errors import InputError
-from pacman.files import replacing
 from pacman.views import theme
 from pacman.views.art.canvas import Canvas
 from pacman.views.art.sprites import SCARED

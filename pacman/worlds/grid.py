@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from pacman._internal.files import find_layout, read_text
 from pacman.compass import Cell
 from pacman.errors import InputError
-from pacman.files import find_layout, read_text
 
 OPEN, WALL, START = "_", "#", "S"
 MAX_CELLS = 2_000_000

@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from pacman._internal.cache import Cache
 from pacman.compass import DIRECTIONS, EAST, NORTH, SOUTH, VECTORS, WEST, Cell, beside
 from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, require_range
 from pacman.jupyter import drawn
-from pacman.table import Table
 from pacman.worlds.grid import MAX_REWARD, OPEN, WALL, Grid, load_grid
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Gridworld:
         self.suggested: Mapping[str, Any] = {"discount": 0.9, "epsilon": 0.3}
         self.start: GridState = self.grid.start
         self.state: GridState = self.start
-        self._rules = Table(self._outcomes_by_action)
+        self._rules = Cache(self._outcomes_by_action)
         self._rng = Random(0)
         self._steps = 0
         self._last_reward = 0.0

@@ -84,7 +84,7 @@ def test_a_corrected_check_reruns_only_its_question(course):
     [
         ("master/assignment.toml", "0.5", "1"),
         ("master/pacman/core.py", "\n", "\n\n"),
-        ("master/autograder/judging.py", "\n", "\n\n"),
+        ("master/autograder/grading/one_check.py", "\n", "\n\n"),
         "a new secret",
     ],
 )

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.course.submissions.uploads import agents_folder, read_upload
-from autograder.faults import GraderFault
+from autograder.worker.faults import GraderFault
 
 EXPECTED = ["__init__.py", "q_learning.py", "puzzles.py", "features.py"]
 UUID = "3f2b8c1e-9a4d-4e6f-8b1a-0c2d3e4f5a6b"

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from agents.fitted_q import FittedQ
 from agents.least_squares import LeastSquares, gradient_step, squared_error
 from agents.neural_q import NeuralQ, value_range
+from pacman._internal.solver import Solution
 from pacman.batch import Batch
 from pacman.catalog import make_agent, make_world
 from pacman.coach import Coach
@@ -15,7 +16,6 @@ from pacman.core import Transition
 from pacman.errors import AgentError, Diverged, InputError
 from pacman.network import Network
 from pacman.saving import load_agent, save_agent
-from pacman.solver import Solution
 from pacman.training import evaluate, mean_score, train, win_rate
 from pacman.worlds.gridworld import Gridworld
 

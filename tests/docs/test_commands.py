@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.assignment import load_assignment
+from autograder.grading.assignment import load_assignment
 
 ROOT = Path(__file__).parents[2]
 ASSIGNMENT = (ROOT / "ASSIGNMENT.md").read_text(encoding="utf-8")

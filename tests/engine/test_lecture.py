@@ -7,10 +7,10 @@ from agents.linear_q import LinearQ
 from agents.model_based import ModelBased
 from agents.q_learning import QLearning
 from agents.td_learning import TDLearning, moving_average
+from pacman._internal.solver import Solution
 from pacman.core import Transition
 from pacman.game.features import basic_features
 from pacman.game.world import Pacman
-from pacman.solver import Solution
 from pacman.training import evaluate, train, win_rate
 from pacman.worlds.gridworld import Gridworld
 

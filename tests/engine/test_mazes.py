@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pacman._internal.files import layout_names
 from pacman.errors import IllegalAction, InputError
-from pacman.files import layout_names
 from pacman.game.features import basic_features
 from pacman.game.layout import load_maze, parse_maze
 from pacman.game.rules import start_state

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from agents.prioritized_sweeping import CyclicSweeping, PrioritizedSweeping
 from agents.q_value_iteration import QValueIteration
 from agents.value_iteration import ValueIteration
+from pacman._internal.solver import Solution
 from pacman.errors import InputError
 from pacman.game.exact import PacmanMDP
 from pacman.game.layout import load_maze, parse_maze
 from pacman.game.world import Pacman
 from pacman.planning import plan
 from pacman.priority_queue import PriorityQueue
-from pacman.solver import Solution
 from pacman.sparse import sparse_form
 from pacman.training import evaluate, mean_score
 from pacman.worlds.grid import Grid

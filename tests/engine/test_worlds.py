@@ -9,11 +9,11 @@ from itertools import islice, pairwise
 import pytest
 
 from agents.q_learning import QLearning
+from pacman._internal.files import layout_names
 from pacman.baselines import RandomAgent
 from pacman.catalog import make_world
 from pacman.core import episode
 from pacman.errors import IllegalAction
-from pacman.files import layout_names
 from pacman.planning import mdp_of
 from pacman.training import evaluate, train
 

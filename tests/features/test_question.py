@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.edits import agents_with
-from autograder.grading import grade
+from autograder.grading.whole_folder import grade
 from autograder.questions import load_question
 from pacman.catalog import make_agent, make_world
 from pacman.training import evaluate, mean_score, train, win_rate

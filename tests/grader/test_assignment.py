@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.assignment import load_assignment
+from autograder.grading.assignment import load_assignment
 from pacman.errors import InputError
 
 CLEAN = 'title = "Week 5"\n[questions]\nq-learning = 10\nvalue-iteration = 2.5\n[limits]\ncall_seconds = 4\n'

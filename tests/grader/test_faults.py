@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.assignment import load_assignment
-from autograder.grading import grade
+from autograder.grading.assignment import load_assignment
+from autograder.grading.whole_folder import grade
 from autograder.reports.wording import explanation
 from autograder.worker.watchdog import Limits
 

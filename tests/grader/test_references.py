@@ -5,15 +5,15 @@ from contextlib import closing
 
 import pytest
 
-from autograder import references
 from autograder.checks import Answer
-from autograder.comparing import differences, working
+from autograder.course.recording import record
 from autograder.edits import known_mistakes
-from autograder.grading import grade
-from autograder.judging import findings
+from autograder.grading.differences import differences, working
+from autograder.grading.one_check import findings
+from autograder.grading.whole_folder import grade
 from autograder.questions import load_question, question_names
-from autograder.recording import record
-from autograder.references import Reference, public_reference, source_checksum
+from autograder.reference import results as references
+from autograder.reference.results import Reference, public_reference, source_checksum
 from autograder.student import Student, is_number
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits

@@ -8,9 +8,9 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from autograder.course.confining import confinement_for, unconfinable_reason
-from autograder.faults import StudentFault
+from autograder.grading.confining import confinement_for, unconfinable_reason
 from autograder.student import Student
+from autograder.worker.faults import StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 

@@ -13,11 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from autograder import grading, guard
-from autograder.assignment import load_assignment
-from autograder.course.confining import confinement_for, failure_of, unconfinable_reason
-from autograder.faults import StudentFault
+from autograder.grading.assignment import load_assignment
+from autograder.grading.confining import confinement_for, failure_of, unconfinable_reason
+from autograder.grading.whole_folder import grade
 from autograder.student import Student
+from autograder.worker import guard
+from autograder.worker.faults import StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 
@@ -60,7 +61,7 @@ def forbidden(kit, home, ports):
         "open the grader's memory": "open(f'/proc/{grader}/mem', 'rb')",
         "list others' work": f"os.listdir('{other.parent}')",
         "import reference agents": f"import agents; agents.__path__.append('{master}/agents'); import agents.linear_q",
-        "import the grader": "import autograder.fingerprints",
+        "import the grader": "import autograder.reference.fingerprints",
         "create a file": f"open('{home}/drop/new', 'w')",
         "create by reading": f"os.open('{home}/drop/newer', os.O_RDONLY | os.O_CREAT)",
         "make a folder": f"os.mkdir('{home}/drop/folder')",
@@ -211,7 +212,7 @@ assert gymnasium.make("CartPole-v1").reset(seed=0)[0].shape == (4,)
 
 def test_confinement_changes_no_verdict(root):
     checks = load_assignment().checks(["value-iteration", "q-learning"])
-    verdicts = grading.grade(root / "agents", checks, confine=confinement_for(root / "agents"))
+    verdicts = grade(root / "agents", checks, confine=confinement_for(root / "agents"))
     assert [verdict.status for verdict in verdicts] == ["passed"] * len(checks)
 
 

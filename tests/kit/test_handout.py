@@ -5,12 +5,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.assignment import PRESETS, load_assignment
 from autograder.course.handout.build import handout_files
 from autograder.course.handout.markers import holes_in
 from autograder.course.handout.pages import assignment_text, without_dead_links
 from autograder.course.handout.selection import Selection, select
 from autograder.course.handout.starter import starter
+from autograder.grading.assignment import PRESETS, load_assignment
 from autograder.questions import load_question, question_names
 from pacman.cli.requirements import PACKAGES
 from pacman.errors import InputError

@@ -3,8 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from pacman._internal.solver import Solution
 from pacman.baselines import PolicyAgent
-from pacman.solver import Solution
 from pacman.views.models.recipe import Recipe
 from pacman.views.models.trial import true_values
 from pacman.views.screens.difference import DifferenceScreen

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from pacman._internal.solver import Solution
 from pacman.catalog import make_world
 from pacman.game.ghosts import Ghost
 from pacman.game.replay import Replay
 from pacman.planning import plan
-from pacman.solver import Solution
 from pacman.views import recording, theme
 from pacman.views.art.canvas import Canvas
 from pacman.views.art.chart import Series, chart

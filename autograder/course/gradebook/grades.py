@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from autograder.assignment import Assignment
 from autograder.checks import Check
 from autograder.course.submissions.downloads import Submission
 from autograder.course.submissions.uploads import Upload
-from autograder.grading import with_causes
-from autograder.verdicts import Verdict, by_question, earned
+from autograder.grading.assignment import Assignment
+from autograder.grading.verdicts import Verdict, by_question, earned
+from autograder.grading.whole_folder import with_causes
 from pacman.errors import InputError
 
 Status = Literal["graded", "review", "refused", "grader-fault"]

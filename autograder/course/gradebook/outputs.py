@@ -8,9 +8,9 @@ from autograder.course.gradebook import sheets
 from autograder.course.gradebook.grades import Grade, Scheme, grade_of
 from autograder.course.gradebook.worksheet import Worksheet
 from autograder.course.marking.dispatch import Work
+from autograder.grading.verdicts import by_question
 from autograder.reports.html import write_page
 from autograder.reports.summary import Summary, spread
-from autograder.verdicts import by_question
 
 GRADEBOOK, CLASS_PAGE, PAGES, MOODLE = "gradebook.csv", "class.html", "students", "moodle.csv"
 OUR_PAGES = "*-" + "[0-9a-f]" * 10 + ".html"

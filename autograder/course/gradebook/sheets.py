@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.submissions.downloads import ANONYMOUS
+from pacman._internal.files import replacing
 from pacman.cli.program import printable
-from pacman.files import replacing
 
 
 def write_gradebook(path: Path, scheme: Scheme, grades: Sequence[Grade]) -> None:

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from autograder.assignment import Assignment
 from autograder.course.handout.kit import kit_files
 from autograder.course.handout.starter import starter
 from autograder.course.marking.secret import hidden_reference
 from autograder.course.packing import require_replaceable, write_zip
-from pacman.files import read_text
+from autograder.grading.assignment import Assignment
+from pacman._internal.files import read_text
 
 FORMAT = 1
 SETTINGS = "gradescope.json"

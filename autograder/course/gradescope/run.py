@@ -10,20 +10,19 @@ from pathlib import Path
 from threading import Timer
 from time import monotonic
 
-from autograder.assignment import load_assignment
-from autograder.course.confining import confinement_for, failure_of
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
 from autograder.course.submissions.uploads import agents_folder, read_upload
-from autograder.faults import GraderFault, StudentFault
-from autograder.grading import grade_question, with_causes
-from autograder.process import KIT
-from autograder.references import Reference, reference_file
+from autograder.grading.assignment import load_assignment
+from autograder.grading.confining import confinement_for, failure_of
+from autograder.grading.verdicts import Verdict
+from autograder.grading.whole_folder import grade_question, with_causes
+from autograder.reference.results import Reference, reference_file
 from autograder.reports.results import write_results
 from autograder.student import Student
-from autograder.verdicts import Verdict
 from autograder.worker import landlock
+from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
-from pacman.files import read_text
+from pacman._internal.files import KIT, read_text
 
 NOBODY = 65534
 TIME_USED = 0.9  # the part of Gradescope's time limit. Past the limit, it would show a zero and no tests.

@@ -3,15 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from autograder.assignment import FORMAT, Assignment
 from autograder.course.handout.markers import require_no_marker
 from autograder.course.imports import imported_siblings
-from autograder.faults import GraderFault
-from autograder.process import KIT
+from autograder.grading.assignment import FORMAT, Assignment
 from autograder.questions import question_file, question_names
-from autograder.references import public_reference, require_current
+from autograder.reference.results import public_reference, require_current
+from autograder.worker.faults import GraderFault
+from pacman._internal.files import KIT, LAYOUTS, read_text
 from pacman.errors import InputError
-from pacman.files import LAYOUTS, read_text
 
 # Only files of these kinds are taken, so that no cache, backup or stray note can carry an answer along.
 CODE = (".py", ".typed", ".html", ".css")

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from pacman.errors import InputError, unknown_name
-from pacman.loader import NOT_WRITTEN
+from pacman.student_code.loading import NOT_WRITTEN
 
 BEGIN = re.compile(r"([ \t]*)# BEGIN SOLUTION (\S+)\s*")
 END = re.compile(r"([ \t]*)# END SOLUTION\s*")

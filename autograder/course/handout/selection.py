@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from autograder.assignment import PRESETS, Assignment
+from autograder.grading.assignment import PRESETS, Assignment
 from autograder.questions import load_question, question_names
 from pacman.errors import InputError, unknown_name
 

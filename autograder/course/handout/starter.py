@@ -10,10 +10,9 @@ from pathlib import Path
 
 from autograder.course.handout.markers import holes_in, require_no_marker, without_answers
 from autograder.course.imports import imported_siblings
-from autograder.process import KIT
 from autograder.questions import question_names
+from pacman._internal.files import KIT, read_text
 from pacman.errors import InputError
-from pacman.files import read_text
 
 HAS_ANSWERS = (KIT / "instructor").is_dir()
 PACKAGED = KIT / "autograder" / "starter"

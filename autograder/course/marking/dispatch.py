@@ -13,10 +13,10 @@ from autograder.course.marking.store import Store
 from autograder.course.marking.versions import confinement_version, digest, files_behind, files_version
 from autograder.course.submissions.downloads import Submission
 from autograder.course.submissions.uploads import Upload, read_parts
-from autograder.faults import GraderFault
+from autograder.grading.verdicts import Verdict
 from autograder.questions import question_file
-from autograder.references import public_reference, require_current
-from autograder.verdicts import Verdict
+from autograder.reference.results import public_reference, require_current
+from autograder.worker.faults import GraderFault
 from autograder.worker.watchdog import Limits
 
 JOBS_AHEAD = 3  # for each that can run, so that no core waits

@@ -4,16 +4,16 @@ import linecache
 from contextlib import closing
 from typing import NamedTuple
 
-from autograder.course.confining import confinement_for, unconfinable_reason
 from autograder.course.marking.versions import checks_version, digest
 from autograder.course.submissions.uploads import agents_folder
-from autograder.faults import GraderFault
-from autograder.grading import grade_question
-from autograder.judging import grader_fault
+from autograder.grading.confining import confinement_for, unconfinable_reason
+from autograder.grading.one_check import grader_fault
+from autograder.grading.verdicts import Verdict
+from autograder.grading.whole_folder import grade_question
 from autograder.questions import load_question, question_names
-from autograder.references import Reference, public_reference
+from autograder.reference.results import Reference, public_reference
 from autograder.student import Student
-from autograder.verdicts import Verdict
+from autograder.worker.faults import GraderFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 

@@ -14,8 +14,8 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from autograder.course.marking import jobs
-from autograder.faults import GraderFault
-from autograder.verdicts import Verdict
+from autograder.grading.verdicts import Verdict
+from autograder.worker.faults import GraderFault
 from pacman.errors import InputError
 
 CONNECT_SECONDS = 10

@@ -7,12 +7,12 @@ import secrets
 from pathlib import Path
 
 from autograder.course.marking.versions import checks_version, digest, files_behind, files_version
+from autograder.course.recording import record
 from autograder.edits import known_mistakes
-from autograder.faults import GraderFault
-from autograder.recording import record
-from autograder.references import FORMAT, Reference
+from autograder.reference.results import FORMAT, Reference
+from autograder.worker.faults import GraderFault
+from pacman._internal.files import read_text, replacing
 from pacman.errors import InputError
-from pacman.files import read_text, replacing
 
 FOLDER_VARIABLE = "PACMAN_SECRET_DIR"
 HEADING = "pacman-rl secret, format 1"

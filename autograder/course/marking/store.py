@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from autograder.verdicts import Verdict
+from autograder.grading.verdicts import Verdict
 from pacman.errors import InputError
 
 FORMAT = 1

@@ -8,12 +8,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from autograder.course.imports import imported_names, imported_words
-from autograder.process import KIT
 from autograder.questions import question_file
-from pacman.files import LAYOUTS
+from pacman._internal.files import KIT, LAYOUTS
 
-GRADER = KIT / "autograder" / "grading.py"
-CONFINER = KIT / "autograder" / "course" / "confining.py"
+GRADER = KIT / "autograder" / "grading" / "whole_folder.py"
+CONFINER = KIT / "autograder" / "grading" / "confining.py"
 NO_PART_IN_GRADING = ("cli", "views")  # of the engine
 # With one of these words, a file can reach another without naming it.
 INDIRECT = re.compile(

@@ -11,7 +11,7 @@ from typing import IO, Literal, Protocol
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from autograder.faults import GraderFault
+from autograder.worker.faults import GraderFault
 
 Kind = Literal["file", "folder", "link", "escape"]  # pipes and devices count as links
 CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini", re.S)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from pacman.loader import NOT_WRITTEN
+from pacman.student_code.loading import NOT_WRITTEN
 
 # What Canvas, browsers and file managers add to a name that is already in use.
 SUFFIX = re.compile(

@@ -8,9 +8,8 @@ from itertools import pairwise
 from autograder.course.handout.starter import PAGES
 from autograder.course.submissions.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
 from autograder.course.submissions.attempts import Candidate, python_stem
-from autograder.faults import GraderFault
-from autograder.process import KIT
-from pacman.files import MEGABYTE
+from autograder.worker.faults import GraderFault
+from pacman._internal.files import KIT, MEGABYTE
 
 MAX_MEGABYTES = 100  # of one upload, unpacked
 MAX_ITEMS = 30_000

@@ -13,7 +13,7 @@ from autograder.course.submissions.archives import BadArchive, Item, OnDisk, is_
 from autograder.course.submissions.attempts import first_name, python_stem
 from autograder.course.submissions.gradescope_export import METADATA, submitters
 from autograder.course.submissions.uploads import Part
-from autograder.faults import GraderFault
+from autograder.worker.faults import GraderFault
 from pacman.errors import InputError
 
 Platform = Literal["Canvas", "Moodle", "Gradescope", "folders"]

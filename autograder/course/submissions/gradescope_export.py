@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from autograder.course.submissions.archives import BadArchive, Item
+from pacman._internal.files import MEGABYTE
 from pacman.errors import InputError
-from pacman.files import MEGABYTE
 
 if TYPE_CHECKING:
     from yaml import Event

@@ -7,9 +7,9 @@ from warnings import catch_warnings
 
 from autograder.course.packing import write_zip
 from autograder.course.submissions.contents import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
-from autograder.verdicts import Verdict
+from autograder.grading.verdicts import Verdict
+from pacman._internal.files import MEGABYTE
 from pacman.errors import InputError
-from pacman.files import MEGABYTE
 
 
 def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:

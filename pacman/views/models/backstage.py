@@ -6,7 +6,7 @@ from threading import Thread
 from time import monotonic
 from traceback import walk_stack
 
-from pacman.loader import Line, student_lines
+from pacman.student_code.tracebacks import Line, student_lines
 
 
 class Backstage:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from pacman.diagnosis import finite
+from pacman.student_code.sanity_checks import finite
 from pacman.worlds.robot import Robot
 
 MOVE_NAMES = {"N": "↑ north", "S": "↓ south", "E": "→ east", "W": "← west", "-": "• stay"}

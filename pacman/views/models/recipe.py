@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pacman.catalog import make_agent
-from pacman.loader import bind_agents
+from pacman.student_code.loading import bind_agents
 
 
 class Recipe(NamedTuple):

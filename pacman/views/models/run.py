@@ -8,9 +8,9 @@ from time import perf_counter
 from typing import Any
 
 from pacman.core import Step, episode
-from pacman.diagnosis import check_weights, diagnose, q_values
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
+from pacman.student_code.sanity_checks import check_weights, diagnose, q_values
 from pacman.training import Result, episode_seeds
 from pacman.views.models.curve import Scoreboard
 from pacman.views.models.moves import Move, Shot, shot_of, terms_of

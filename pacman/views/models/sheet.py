@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from pacman.compass import Cell
-from pacman.diagnosis import q_values
 from pacman.sparse import Floats
+from pacman.student_code.sanity_checks import q_values
 from pacman.views.models.values import learned_values, planned_values
 from pacman.worlds.grid import Grid
 from pacman.worlds.gridworld import Gridworld

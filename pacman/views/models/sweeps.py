@@ -7,8 +7,8 @@ import numpy as np
 from pacman import planning
 from pacman.compass import Cell
 from pacman.core import Outcome
-from pacman.diagnosis import q_values
 from pacman.sparse import ArrayValues, Floats
+from pacman.student_code.sanity_checks import q_values
 from pacman.views.models.curve import LiveCurve
 from pacman.views.models.sheet import Sheet, is_detailed, plan_sheet
 from pacman.views.models.values import planned_values

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pacman._internal.solver import Solution
 from pacman.baselines import RandomAgent
 from pacman.core import Transition
-from pacman.diagnosis import q_values
 from pacman.errors import InputError
-from pacman.solver import Solution
 from pacman.sparse import ArrayValues, Floats, SparseMDP
+from pacman.student_code.sanity_checks import q_values
 from pacman.views.models.curve import MOST_POINTS, Points
 from pacman.views.models.run import Run
 from pacman.views.models.values import has_values, learned_value, learned_values

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pacman.diagnosis import finite, q_values
+from pacman.student_code.sanity_checks import finite, q_values
 from pacman.worlds.grid import WALL, Grid
 from pacman.worlds.gridworld import Gridworld
 

@@ -13,8 +13,8 @@ from pygame import FRect
 
 from pacman.catalog import settings_of
 from pacman.errors import InputError
-from pacman.faults import describe_fault
-from pacman.loader import unwritten_question
+from pacman.student_code.messages import describe_fault
+from pacman.student_code.tracebacks import unwritten_question
 from pacman.views.art import widgets
 from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
 from pacman.views.art.widgets import GAP, Keys, Slider

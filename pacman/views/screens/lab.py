@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from pacman._internal.files import write_text
 from pacman.compass import Cell
-from pacman.files import write_text
 from pacman.planning import Plan, is_planner
 from pacman.views.art import widgets
 from pacman.views.art.canvas import Canvas, Point, Zone, cut_bottom, cut_right

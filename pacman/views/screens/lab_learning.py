@@ -8,8 +8,8 @@ from typing import Any
 from pygame import FRect
 
 from pacman.catalog.classes import spelling_of
-from pacman.faults import describe_fault
-from pacman.loader import unwritten_question
+from pacman.student_code.messages import describe_fault
+from pacman.student_code.tracebacks import unwritten_question
 from pacman.views.art import reasons, widgets
 from pacman.views.art.canvas import Canvas, cut_top
 from pacman.views.art.chart import Series, chart

@@ -4,7 +4,8 @@ import re
 import sys
 
 from pacman.errors import AgentError, InputError
-from pacman.loader import Line, is_student_module, lines_behind, student_line, unwritten_question
+from pacman.student_code.loading import is_student_module
+from pacman.student_code.tracebacks import Line, lines_behind, student_line, unwritten_question
 
 MOST_LINES = 4
 REMARKS: dict[type[BaseException], str] = {

@@ -10,13 +10,12 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from autograder.faults import GraderFault, StudentFault
-from autograder.process import KIT
 from autograder.student import Student
 from autograder.worker.confinement import confine
+from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
-from pacman.files import LAYOUTS
+from pacman._internal.files import KIT, LAYOUTS
 
 SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pacman.loader import Line
+from pacman.student_code.tracebacks import Line
 
 FRAMES_SHOWN = 3
 

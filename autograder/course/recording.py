@@ -7,17 +7,17 @@ from typing import Any
 
 from autograder.checks import Answer, Check, Claim
 from autograder.edits import Mistake, agents_with, edited, known_mistakes
-from autograder.faults import GraderFault, StudentFault
-from autograder.fingerprints import KnownMistake
-from autograder.judging import findings, judge
-from autograder.process import KIT
+from autograder.grading.one_check import findings, judge
 from autograder.questions import load_question
-from autograder.references import PUBLIC_SEED, Reference, source_checksum
+from autograder.reference.fingerprints import KnownMistake
+from autograder.reference.results import PUBLIC_SEED, Reference, source_checksum
 from autograder.student import Student
+from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
+from pacman._internal.cores import cores
+from pacman._internal.files import KIT
 from pacman.errors import InputError
-from pacman.machine import cores
 
 
 def master_copy(purpose: str) -> Path:

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from pacman.errors import AgentError, Diverged, IllegalAction
-from pacman.loader import is_student_module
+from pacman.student_code.loading import is_student_module
 
 DIVERGED = 1e12  # no sound weight comes near this
 

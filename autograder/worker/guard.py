@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import NamedTuple
 
-from autograder.faults import StudentFault
+from autograder.worker.faults import StudentFault
 
 TICK = 0.25
 IDLE_TICKS = 40  # twice as long as the watchdog waits, since only that can name the student's line

@@ -1,4 +1,4 @@
-"""A look-up table that fills itself, which is where most of the worlds' speed comes from."""
+"""A cache that fills itself, which is where most of the worlds' speed comes from."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,8 +7,8 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-class Table(dict[Key, Value]):
-    """`table[key]` is `work_out(key)`, worked out once. A full table starts again, so memory is bounded."""
+class Cache(dict[Key, Value]):
+    """`cache[key]` is `work_out(key)`, worked out once. A full cache starts again, so memory is bounded."""
 
     def __init__(self, work_out: Callable[[Key], Value], capacity: int = 100_000) -> None:
         self.work_out = work_out

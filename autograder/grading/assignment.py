@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from autograder.checks import Check
 from autograder.questions import load_question, question_file, question_names
 from autograder.worker.watchdog import Limits
+from pacman._internal.files import KIT, read_text
 from pacman.errors import InputError, require_range, unknown_name
-from pacman.files import read_text
 
 FORMAT = 1
 PRESETS = {
@@ -21,8 +21,8 @@ POINTS_RANGE = 0, 10_000
 LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
 
 # The repository and the handout keep the file beside this package. A wheel carries it inside.
-_PACKAGED = Path(__file__).with_name("assignment.toml")
-DEFAULT_FILE = _PACKAGED if _PACKAGED.is_file() else _PACKAGED.parent.with_name("assignment.toml")
+_PACKAGED = KIT / "autograder" / "assignment.toml"
+DEFAULT_FILE = _PACKAGED if _PACKAGED.is_file() else KIT / "assignment.toml"
 
 
 class Assignment(NamedTuple):

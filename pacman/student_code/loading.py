@@ -1,13 +1,11 @@
-"""The one way in which a folder of agents is imported, and how faults in it are traced back."""
+"""The one way in which a folder of agents is imported."""
 
 import sys
-from collections.abc import Iterable
 from functools import lru_cache
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import NamedTuple
 
 NOT_WRITTEN = "not written yet: "  # a hole in the handout raises NotImplementedError(NOT_WRITTEN + question)
 
@@ -25,6 +23,19 @@ def bind_agents(folder: Path, *, afresh: bool = False) -> None:
     spec.submodule_search_locations = [location]
     sys.modules["agents"] = module_from_spec(spec)
     sys.path_importer_cache[location] = FileFinder(location, (_SourceOnly, [".py"]))
+
+
+def is_student_module(name: object) -> bool:
+    return str(name).startswith("agents.")
+
+
+def is_student_frame(frame: FrameType) -> bool:
+    return is_student_module(frame.f_globals.get("__name__"))
+
+
+def shown_path(path: str) -> str:
+    """A student's file, by the name under which they know it."""
+    return _outside.get(path, f"agents/{Path(path).name}")
 
 
 def outside_module(path: Path) -> ModuleType:
@@ -59,63 +70,3 @@ def _compiled(source: bytes, path: str) -> CodeType:
         if getattr(error, "filename", None):
             raise
         raise SyntaxError("this is not UTF-8 text; save the file as UTF-8", (path, 1, 1, "")) from None
-
-
-class Line(NamedTuple):
-    """A line of the student's code."""
-
-    file: str
-    number: int
-    function: str
-    code: str
-
-    @property
-    def site(self) -> str:
-        """The function, whichever of its lines this is."""
-        return f"{self.file}:{self.function}"
-
-    def __str__(self) -> str:
-        place = f"{self.file}:{self.number}"
-        return place if self.function.startswith("<") else f"{place} in {self.function}"
-
-
-def is_student_module(name: object) -> bool:
-    return str(name).startswith("agents.")
-
-
-def is_student_frame(frame: FrameType) -> bool:
-    return is_student_module(frame.f_globals.get("__name__"))
-
-
-def student_line(path: str, number: int, function: str) -> Line:
-    import linecache
-
-    code = linecache.getline(path, number).strip()
-    linecache.clearcache()  # the file may be edited, and a class has thousands of them
-    return Line(_outside.get(path, f"agents/{Path(path).name}"), number, function, code)
-
-
-def student_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
-    """The student's own lines among the frames of a stack."""
-    return [
-        student_line(frame.f_code.co_filename, number, frame.f_code.co_name)
-        for frame, number in frames
-        if is_student_frame(frame)
-    ]
-
-
-def lines_behind(error: BaseException) -> list[Line]:
-    """The student's lines that led to an error, outermost first."""
-    from traceback import walk_tb
-
-    lines = student_lines(walk_tb(error.__traceback__))
-    if isinstance(error, SyntaxError) and error.filename:
-        lines.append(student_line(error.filename, error.lineno or 1, "<module>"))
-    return lines
-
-
-def unwritten_question(error: BaseException) -> str | None:
-    """The question whose hole raised this error, if one did."""
-    if isinstance(error, NotImplementedError) and str(error).startswith(NOT_WRITTEN):
-        return str(error).removeprefix(NOT_WRITTEN)
-    return None

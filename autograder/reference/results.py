@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from autograder.faults import GraderFault
-from autograder.fingerprints import Fingerprint, KnownMistake
 from autograder.questions import question_file
+from autograder.reference.fingerprints import Fingerprint, KnownMistake
+from autograder.worker.faults import GraderFault
 from autograder.worker.wire import decode, encode
 
 FORMAT = 1
 PUBLIC_SEED = "public"
-FOLDER = Path(__file__).parent / "reference"
+FOLDER = Path(__file__).parent
 RECORD_AGAIN = "In the master copy, run: python autograder.py record"
 
 

@@ -9,10 +9,10 @@ from stat import S_ISDIR
 from pacman.errors import InputError, unknown_name
 
 MEGABYTE = 1_000_000
+KIT = Path(__file__).parents[2]  # the folder that holds the packages `pacman` and `autograder`
 
 # A wheel carries the layouts inside the package. The repository and the handout keep them beside it.
-_PACKAGE = Path(__file__).parent
-LAYOUTS = _PACKAGE / "layouts" if (_PACKAGE / "layouts").is_dir() else _PACKAGE.parent / "layouts"
+LAYOUTS = KIT / "pacman" / "layouts" if (KIT / "pacman" / "layouts").is_dir() else KIT / "layouts"
 
 
 def read_text(path: Path, max_megabytes: int = 32) -> str:

@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from autograder.checks import Check
-from autograder.faults import GraderFault
-from autograder.fingerprints import recognise
-from autograder.judging import grader_fault, judge
+from autograder.grading.one_check import grader_fault, judge
+from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question, question_names
-from autograder.references import Reference, public_reference, require_current
+from autograder.reference.fingerprints import recognise
+from autograder.reference.results import Reference, public_reference, require_current
 from autograder.student import Student
-from autograder.verdicts import Verdict
+from autograder.worker.faults import GraderFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
-from pacman.machine import cores
+from pacman._internal.cores import cores
 
 HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
 FAILED = ("wrong", "error")

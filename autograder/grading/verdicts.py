@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from autograder.fingerprints import Fingerprint
+from autograder.reference.fingerprints import Fingerprint
 
 Status = Literal["passed", "wrong", "error", "unwritten", "grader-fault"]
 

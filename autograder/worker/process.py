@@ -12,13 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
-from autograder.faults import GraderFault, StudentFault
-from autograder.guard import Guard
+from autograder.worker.faults import GraderFault, StudentFault
+from autograder.worker.guard import Guard
 from autograder.worker.server import NewCheck, Setup
 from autograder.worker.wire import MAX_REPLY_BYTES
-from pacman.loader import student_line
+from pacman._internal.files import KIT
+from pacman.student_code.tracebacks import student_line
 
-KIT = Path(__file__).parent.parent
 LAUNCH = (
     "import sys; sys.path[:] = sys.argv[1:]; from autograder.worker.server import Server; Server().serve()"
 )

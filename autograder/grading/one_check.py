@@ -5,13 +5,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from autograder.checks import Answer, Check, Claim, Credit, Findings
-from autograder.comparing import differences, explain
-from autograder.faults import GraderFault, StudentFault
-from autograder.fingerprints import Fingerprint
+from autograder.grading.differences import differences, explain
+from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question
-from autograder.references import RECORD_AGAIN, Reference
+from autograder.reference.fingerprints import Fingerprint
+from autograder.reference.results import RECORD_AGAIN, Reference
 from autograder.student import Student, describe
-from autograder.verdicts import Verdict
+from autograder.worker.faults import GraderFault, StudentFault
 
 
 class ValuesPicture(NamedTuple):

@@ -1,0 +1,1 @@
+"""Loading a folder of agents, and putting its errors into words."""
