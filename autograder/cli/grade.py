@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Exit, Option, echo, style
 
 from autograder.cli import options
+from pacman._internal.outputs import PICTURE, require_writable
 from pacman.cli.program import printable
 from pacman.errors import InputError
 
@@ -47,9 +48,9 @@ def grade(
     assignment = load_assignment(assignment_file)
     checks = assignment.checks(questions or [])
     folder = options.agents_folder(agents)
+    if record:
+        require_writable(record, PICTURE)
     if results:
-        if results.suffix.lower() == ".py":
-            raise InputError(f"--results would overwrite {results} with JSON. Name a .json file.")
         write_results(results, assignment, [], finished=False)
     verdicts = grade_and_report(
         assignment, checks, folder, rerun_command(agents, assignment_file), debug=debug

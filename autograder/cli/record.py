@@ -9,9 +9,9 @@ def record(questions: options.Questions = None) -> None:
     from autograder.course import recording
     from autograder.grading.assignment import PRESETS
     from autograder.questions import question_names
-    from autograder.reference.results import reference_file
+    from autograder.reference.results import RECORDED, reference_file
     from autograder.worker.faults import GraderFault
-    from pacman._internal.files import write_text
+    from pacman._internal.outputs import write_text
 
     master = recording.master_copy("Recording")
     for name in [name for choice in questions or question_names() for name in PRESETS.get(choice, [choice])]:
@@ -19,6 +19,6 @@ def record(questions: options.Questions = None) -> None:
             reference = recording.record(master, name)
         except GraderFault as fault:
             raise InputError(str(fault)) from None
-        write_text(reference_file(name), reference.to_text())
+        write_text(reference_file(name), reference.to_text(), RECORDED)
         answers = sum(map(len, reference.answers.values()))
         print(f"{name}: {answers} answers, {len(reference.mistakes)} known mistakes")

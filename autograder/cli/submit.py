@@ -22,15 +22,14 @@ def submit(
     assignment_file: options.AssignmentFile = None,
 ) -> None:
     """Check your files, show your score, and write the one zip to hand in."""
-    from autograder.course.packing import require_replaceable
-    from autograder.course.submissions.contents import MANIFEST
-    from autograder.course.submissions.submitting import flaws, gather, write_submission
+    from autograder.course.packing import require_zip
+    from autograder.course.submissions.submitting import SUBMISSION, flaws, gather, write_submission
     from autograder.course.submissions.uploads import agents_folder
     from autograder.grading.assignment import load_assignment
 
     assignment = load_assignment(assignment_file)
     folder = options.agents_folder(agents)
-    require_replaceable(out, MANIFEST)
+    require_zip(out, SUBMISSION)
     files, left_out = gather(folder)
     # The score must be that of the zip, so the agents get no help from what stays behind.
     with agents_folder(files) if left_out else nullcontext(folder) as graded:

@@ -2,18 +2,19 @@
 
 import stat
 from collections.abc import Collection, Mapping
-from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import localtime
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from pacman._internal.files import replacing
+from pacman._internal.outputs import Output, replacing, require_writable
 from pacman.errors import InputError
 
 
-def write_zip(path: Path, files: Mapping[str, str | bytes], executable: Collection[str] = ()) -> None:
-    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+def write_zip(
+    path: Path, files: Mapping[str, str | bytes], kind: Output, executable: Collection[str] = ()
+) -> None:
+    with replacing(path, kind) as draft, ZipFile(draft, "w") as archive:
         for name, content in sorted(files.items()):
             entry = ZipInfo(name, localtime()[:6])
             entry.create_system = 3  # Unix, or the permissions would be ignored
@@ -21,18 +22,20 @@ def write_zip(path: Path, files: Mapping[str, str | bytes], executable: Collecti
             archive.writestr(entry, content, ZIP_DEFLATED)
 
 
-def require_replaceable(path: Path, telltale: str) -> None:
-    """A zip may take the place only of an earlier one of its kind, which holds the file `telltale`."""
+def zip_holding(telltale: str, name: str) -> Output:
+    """The kind of zip that is known by one of its files."""
+
+    def recognises(path: Path) -> bool:
+        with ZipFile(path) as archive:
+            return telltale in archive.namelist()
+
+    return Output(name, recognises)
+
+
+def require_zip(path: Path, kind: Output) -> None:
     if path.suffix.lower() != ".zip":
         raise InputError(f"The name of a zip file must end in .zip, and {path} does not.")
-    try:
-        with ZipFile(path) as archive:
-            archive.getinfo(telltale)
-    except (OSError, BadZipFile, KeyError):
-        if lexists(path):
-            raise InputError(
-                f"{path} exists, and this command did not make it. Choose another name."
-            ) from None
+    require_writable(path, kind)
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:

@@ -10,11 +10,13 @@ from autograder.questions import question_file
 from autograder.reference.fingerprints import Fingerprint, KnownMistake
 from autograder.worker.faults import GraderFault
 from autograder.worker.wire import decode, encode
+from pacman._internal.outputs import Output
 
 FORMAT = 1
 PUBLIC_SEED = "public"
 FOLDER = Path(__file__).parent
 RECORD_AGAIN = "In the master copy, run: python autograder.py record"
+RECORDED = Output("reference results", lambda path: path.parent == FOLDER)  # nothing else is kept there
 
 
 class Reference(NamedTuple):

@@ -8,12 +8,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from autograder.grading.verdicts import earned, possible
 from autograder.reports.wording import explanation, out_of
-from pacman._internal.files import write_text
+from pacman._internal.outputs import Output, write_text
 from pacman.cli.program import printable
+
+PAGE = Output("a page", lambda path: True)
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
-    write_text(path, printable(_templates().get_template(template).render(values)))
+    write_text(path, printable(_templates().get_template(template).render(values)), PAGE)
 
 
 @cache

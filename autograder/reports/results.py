@@ -8,12 +8,14 @@ from typing import Any
 from autograder.grading.assignment import Assignment
 from autograder.grading.verdicts import Verdict, by_question, earned, possible
 from autograder.reports.wording import explanation
-from pacman._internal.files import write_text
+from pacman._internal.files import read_text
+from pacman._internal.outputs import Output, write_text
 from pacman.cli.program import printable
 
 FORMAT = 1
 UNFINISHED = "Grading stopped before it had finished, so this is not a grade."
 GRADER_FAILED = "The grader failed on some checks, so this is not a grade. Tell your instructor."
+RESULTS = Output("a results file", lambda path: "complete" in json.loads(read_text(path))["extra_data"])
 
 
 def write_results(
@@ -34,7 +36,7 @@ def write_results(
         "extra_data": {"format": FORMAT, "complete": finished and not faulty},
         "tests": tests,
     }
-    write_text(path, json.dumps(results, indent=1) + "\n")
+    write_text(path, json.dumps(results, indent=1) + "\n", RESULTS)
 
 
 def _test(assignment: Assignment, verdict: Verdict, number: str) -> dict[str, Any]:

@@ -1,10 +1,7 @@
-"""Reading users' files, writing ours, and finding the built-in layouts."""
+"""Reading users' files, and finding the built-in layouts."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from stat import S_ISDIR
 
 from pacman.errors import InputError, unknown_name
 
@@ -26,42 +23,6 @@ def read_text(path: Path, max_megabytes: int = 32) -> str:
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a temporary path, which then takes the place of `path`: a file is written whole or not at all."""
-    draft = path.parent / f".{path.stem}-{os.urandom(4).hex()}{path.suffix}"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
-
-
-def check_writable(path: Path) -> None:
-    """Refuse a file that could not be written, before the work that would fill it. Nothing is created."""
-    from tempfile import TemporaryFile
-
-    try:
-        with suppress(FileNotFoundError, NotADirectoryError):
-            if S_ISDIR(path.stat().st_mode):  # from Python 3.14, is_dir would hide a name that is too long
-                raise InputError(f"Cannot write {path}: it is a folder.")
-        folder = next(folder for folder in path.absolute().parents if folder.exists())
-        if not folder.is_dir():
-            raise InputError(f"Cannot write {path}: {folder.name} is a file, and not a folder.")
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="")
 
 
 def layout_names(*suffixes: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from pacman._internal.files import check_writable
+from pacman._internal.outputs import PICTURE, require_writable
 from pacman.cli.program import complain, exit_status, with_progress
 from pacman.errors import InputError, require_range
 from pacman.student_code.messages import describe_fault, is_explained
@@ -34,21 +34,12 @@ def check_outputs(
         raise InputError(f"--save-game writes a .json, but the file is called {save_game.name!r}.")
     if text and as_json:
         raise InputError("--text and --json both want standard output. Choose one.")
-    for path in filter(None, (record, save_game)):
-        check_writable(path)
-    if save_game and save_game.is_file() and save_game.stat().st_size:
-        _check_is_a_game(save_game)
+    if record:
+        require_writable(record, PICTURE)
+    if save_game:
+        from pacman.game.replay import SAVED_GAME
 
-
-def _check_is_a_game(path: Path) -> None:
-    from pacman.game.replay import load_replay
-
-    try:
-        load_replay(path)
-    except InputError:
-        raise InputError(
-            f"{path} exists and is not a saved game, so it will not be replaced. Choose another name."
-        ) from None
+        require_writable(save_game, SAVED_GAME)
 
 
 def present(screen: "Screen", record: Path | None) -> None:

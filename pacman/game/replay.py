@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pacman._internal.files import read_text, write_text
+from pacman._internal.files import read_text
+from pacman._internal.outputs import Output, write_text
 from pacman.errors import InputError
 from pacman.game.ghosts import Ghost
 from pacman.game.layout import parse_maze
@@ -66,7 +67,7 @@ class Replay:
         return {"format": FORMAT, "layout": list(self.maze.rows), "rounds": rounds}
 
     def save(self, path: Path) -> None:
-        write_text(path, json.dumps(self.to_json()) + "\n")
+        write_text(path, json.dumps(self.to_json()) + "\n", SAVED_GAME)
 
 
 def load_replay(path: Path) -> Replay:
@@ -82,6 +83,9 @@ def load_replay(path: Path) -> Replay:
     except ValueError:
         raise InputError(f"{path} holds a number too long to be in a saved game.") from None
     return replay_from_json(data, str(path))
+
+
+SAVED_GAME = Output("a saved game", load_replay)
 
 
 def replay_from_json(data: Any, source: str = "The saved game") -> Replay:

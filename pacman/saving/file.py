@@ -1,11 +1,12 @@
-"""The file around a saved agent: its version, its size limit, and what it may replace."""
+"""The file around a saved agent: its version and its size limit."""
 
 import json
 import re
 from pathlib import Path
 from typing import Any
 
-from pacman._internal.files import MEGABYTE, read_text, write_text
+from pacman._internal.files import MEGABYTE, read_text
+from pacman._internal.outputs import Output, write_text
 from pacman.errors import InputError
 
 KIND = "pacman-rl agent"
@@ -51,31 +52,21 @@ def read_saved(path: Path) -> Saved:
 
 def write_saved(path: Path, saved: Saved) -> None:
     """One field a line, so that the top of the file says what it holds."""
-    check_replaceable(path)
     fields = {"kind": KIND, "format": FORMAT, **saved}
     encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
     lines = (f'"{name}": {encode(value)}' for name, value in fields.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"This agent is larger than the limit of {MAX_MEGABYTES:,} MB, so it was not saved.")
-    write_text(path, text)
+    write_text(path, text, SAVED_AGENT)
 
 
-def check_replaceable(path: Path) -> None:
-    """Only a saved agent or an empty file is ever overwritten."""
-    try:
-        if not path.exists():
-            return
-        if path.is_file():
-            with path.open(encoding="utf-8-sig", errors="replace") as file:
-                top = _without_notes(file.read(10_000))
-            if not path.stat().st_size or re.match(rf'\s*{{\s*"kind"\s*:\s*"{KIND}"', top):
-                return
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    raise InputError(
-        f"{path} exists and is not a saved agent, so it will not be replaced. Choose another name."
-    )
+def _is_saved_agent(path: Path) -> object:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return re.match(rf'\s*{{\s*"kind"\s*:\s*"{KIND}"', _without_notes(file.read(10_000)))
+
+
+SAVED_AGENT = Output("a saved agent", _is_saved_agent)
 
 
 def damaged(path: Path, cause: object) -> InputError:

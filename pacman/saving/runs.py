@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pacman._internal.files import check_writable
 from pacman._internal.garbage_collector import no_collecting
+from pacman._internal.outputs import require_writable
 from pacman.catalog import agent_class, make_agent
 from pacman.core import World
 from pacman.errors import InputError
 from pacman.planning import Plan, is_planner
 from pacman.saving.agents import check_fit, describe, restore, save_agent
-from pacman.saving.file import check_replaceable, read_saved
+from pacman.saving.file import SAVED_AGENT, read_saved
 from pacman.saving.reader import set_attributes
 from pacman.saving.vocabulary import Vocabulary
 from pacman.saving.writer import attributes_of
@@ -76,8 +76,7 @@ class Saver:
     ) -> None:
         self.path, self.world, self.settings, self.new_agent = path, world, settings, new_agent
         self._outside: dict[str, int] = {}
-        check_replaceable(path)
-        check_writable(path)
+        require_writable(path, SAVED_AGENT)
 
     def try_out(self, agent: Any, games: int) -> None:
         """Call it before training and after each game. Now and then it saves and loads, in memory."""

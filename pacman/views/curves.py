@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pacman._internal.files import check_writable, replacing
+from pacman._internal.outputs import PICTURE, SIGNATURE, replacing, require_writable
 from pacman.comparing.curves import POINTS, Curve, curve
 from pacman.comparing.tally import in_parts
 from pacman.errors import InputError
@@ -69,12 +69,12 @@ def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "
             text.set_parse_math(False)
     if path:
         check_picture_path(path)
-        with replacing(path) as draft:
-            figure.savefig(draft)
+        with replacing(path, PICTURE) as draft:
+            figure.savefig(draft, metadata={"Creator": SIGNATURE})
     return figure
 
 
 def check_picture_path(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"A plot is a file whose name ends in {' or '.join(SUFFIXES)}, but this is {path}.")
-    check_writable(path)
+    require_writable(path, PICTURE)

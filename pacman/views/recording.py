@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pygame
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from pygame import Surface
 
-from pacman._internal.files import replacing
+from pacman._internal.outputs import PICTURE, SIGNATURE, replacing
 from pacman.errors import InputError
 from pacman.views import theme
 from pacman.views.art.canvas import Canvas
@@ -35,7 +36,7 @@ def record_screen(screen: Screen, path: Path, progress: Progress = iter) -> None
     for _ in progress(iter(lambda: bool(screen.finished or screen.backstage.fault), True)):
         film.shoot()
     if not screen.backstage.fault:
-        with replacing(path) as draft:
+        with replacing(path, PICTURE) as draft:
             film.save(draft)
 
 
@@ -57,7 +58,9 @@ class _Still:
 
     def save(self, path: Path) -> None:
         self.screen.pace.speed = self._usual_speed
-        _drawn(self.screen, PAGE).save(path, "PNG")
+        metadata = PngInfo()
+        metadata.add_text("Software", SIGNATURE)
+        _drawn(self.screen, PAGE).save(path, "PNG", pnginfo=metadata)
 
 
 class _Film:
@@ -89,7 +92,9 @@ class _Film:
         self._take()
         pictures = self._pictures()
         durations = [round(FRAME_SECONDS * 1000)] * (len(self._frames) - 1) + [LAST_FRAME_MILLISECONDS]
-        next(pictures).save(path, "GIF", save_all=True, append_images=pictures, duration=durations, loop=0)
+        next(pictures).save(
+            path, "GIF", save_all=True, append_images=pictures, duration=durations, loop=0, comment=SIGNATURE
+        )
 
 
 @cache

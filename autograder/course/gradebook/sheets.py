@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.submissions.downloads import ANONYMOUS
-from pacman._internal.files import replacing
+from pacman._internal.outputs import Output, replacing
 from pacman.cli.program import printable
 
 
@@ -58,7 +58,10 @@ def write_sheet(
     delimiter: str = ",",
     encoding: str = "utf-8",
 ) -> None:
-    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+    with (
+        replacing(path, Output("a sheet", lambda path: True)) as draft,
+        draft.open("w", encoding=encoding, newline="") as file,
+    ):
         sheet = csv.writer(file, delimiter=delimiter)
         sheet.writerow(header)
         sheet.writerows(rows)

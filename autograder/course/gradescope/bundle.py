@@ -6,19 +6,20 @@ from pathlib import Path
 from autograder.course.handout.kit import kit_files
 from autograder.course.handout.starter import starter
 from autograder.course.marking.secret import hidden_reference
-from autograder.course.packing import require_replaceable, write_zip
+from autograder.course.packing import require_zip, write_zip, zip_holding
 from autograder.grading.assignment import Assignment
 from pacman._internal.files import read_text
 
 FORMAT = 1
 SETTINGS = "gradescope.json"
 SCRIPTS = ("setup.sh", "run_autograder")
+BUNDLE = zip_holding(SETTINGS, "a zip for Gradescope")
 
 
 def write_bundle(
     path: Path, master: Path, assignment: Assignment, *, hidden: bool, confined: bool, minutes: float
 ) -> None:
-    require_replaceable(path, SETTINGS)
+    require_zip(path, BUNDLE)
     texts = starter(assignment.points)
     files = kit_files(assignment) | {"requirements.txt": texts["requirements.txt"]}
     files |= {name: read_text(Path(__file__).with_name(name)) for name in SCRIPTS}
@@ -29,4 +30,4 @@ def write_bundle(
         "minutes": minutes,
         "hidden": {name: hidden_reference(master, name).to_text() for name in assignment.points if hidden},
     }
-    write_zip(path, files | {SETTINGS: json.dumps(settings, indent=1)}, executable=SCRIPTS)
+    write_zip(path, files | {SETTINGS: json.dumps(settings, indent=1)}, BUNDLE, executable=SCRIPTS)

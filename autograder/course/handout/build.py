@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from os.path import lexists
 from pathlib import Path
 
 from autograder.course.handout import pages
@@ -11,17 +10,17 @@ from autograder.course.handout.selection import Selection
 from autograder.course.handout.starter import Texts, starter
 from autograder.course.packing import write_folder, write_zip
 from autograder.questions import question_names
-from pacman.errors import InputError
+from pacman._internal.outputs import Output
+
+HANDOUT = Output("a handout", lambda path: False)  # a student may have zipped their work under its name
 
 
 def write_handout(destination: Path, selection: Selection) -> None:
     files = handout_files(selection)
     if destination.suffix.lower() != ".zip":
         write_folder(destination, files)
-    elif lexists(destination):
-        raise InputError(f"{destination} exists already. Delete it, or choose another name.")
     else:
-        write_zip(destination, {f"{destination.stem}/{name}": text for name, text in files.items()})
+        write_zip(destination, {f"{destination.stem}/{name}": text for name, text in files.items()}, HANDOUT)
 
 
 def handout_files(selection: Selection) -> Texts:

@@ -11,7 +11,8 @@ from autograder.course.recording import record
 from autograder.edits import known_mistakes
 from autograder.reference.results import FORMAT, Reference
 from autograder.worker.faults import GraderFault
-from pacman._internal.files import read_text, replacing
+from pacman._internal.files import read_text
+from pacman._internal.outputs import Output, replacing
 from pacman.errors import InputError
 
 FOLDER_VARIABLE = "PACMAN_SECRET_DIR"
@@ -74,6 +75,6 @@ def _recorded(path: Path, master: Path, question: str, seed: str) -> Reference:
 
 
 def _write_privately(path: Path, text: str) -> None:
-    with replacing(path) as draft:
+    with replacing(path, Output("hidden results", lambda path: path.suffix == ".json")) as draft:
         draft.touch(mode=0o600)
         draft.write_text(text, encoding="utf-8")

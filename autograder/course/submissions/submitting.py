@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from warnings import catch_warnings
 
-from autograder.course.packing import write_zip
+from autograder.course.packing import write_zip, zip_holding
 from autograder.course.submissions.contents import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
 from autograder.grading.verdicts import Verdict
 from pacman._internal.files import MEGABYTE
 from pacman.errors import InputError
+
+SUBMISSION = zip_holding(MANIFEST, "a submission")
 
 
 def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:
@@ -32,7 +34,9 @@ def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:
 
 def write_submission(path: Path, title: str, files: Mapping[str, bytes]) -> None:
     manifest = json.dumps({"format": FORMAT, "assignment": title}).encode()
-    write_zip(path, {MANIFEST: manifest} | {f"agents/{name}": text for name, text in files.items()})
+    write_zip(
+        path, {MANIFEST: manifest} | {f"agents/{name}": text for name, text in files.items()}, SUBMISSION
+    )
 
 
 def flaws(files: Mapping[str, bytes], verdicts: Sequence[Verdict]) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from pacman._internal.files import write_text
+from pacman._internal.outputs import Output, write_text
 from pacman.compass import Cell
 from pacman.planning import Plan, is_planner
 from pacman.views.art import widgets
@@ -25,6 +25,8 @@ from pacman.views.screens.lab_planning import PlanningBench
 from pacman.worlds.gridworld import Gridworld
 
 SIDE = 410
+
+NEW_GRID = Output("a grid", lambda path: False)  # each is saved under a new name
 
 
 class LabScreen(Screen):
@@ -84,7 +86,7 @@ class LabScreen(Screen):
 
     def save(self) -> None:
         text = f"{self.editor.grid}\n"
-        self.save_as_new(Path(self.editor.name).name, ".grid", lambda path: write_text(path, text))
+        self.save_as_new(Path(self.editor.name).name, ".grid", lambda path: write_text(path, text, NEW_GRID))
 
     def all_keys(self) -> list[Keys]:
         editor = self.editor
