@@ -67,10 +67,13 @@ class Check(NamedTuple):
 
 
 class Question:
-    """`needs` names the questions whose answers this one's code calls."""
+    """`needs` names the questions whose answers this one's code calls.
 
-    def __init__(self, name: str, needs: Sequence[str] = ()) -> None:
-        self.name, self.needs = name, tuple(needs)
+    `points` is what it is worth when a preset or `-q` asks for it and assignment.toml does not list it.
+    """
+
+    def __init__(self, name: str, needs: Sequence[str] = (), points: float = 5) -> None:
+        self.name, self.needs, self.points = name, tuple(needs), points
         self.checks: list[Check] = []
 
     def check(

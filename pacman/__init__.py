@@ -3,6 +3,8 @@
 What a script usually needs can be imported from here: `from pacman import make_world, make_agent, train`.
 """
 
+__version__ = "0.2.0"
+
 TYPE_CHECKING = False  # type checkers take this name as true, and it spares importing `typing`
 
 if TYPE_CHECKING:

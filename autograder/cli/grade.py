@@ -11,7 +11,7 @@ from typer import Context, Exit, Option, echo, style
 
 from autograder.cli import options
 from pacman._internal.outputs import PICTURE, require_writable
-from pacman.cli.program import printable
+from pacman.cli.program import Version, printable
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ GRADER_FAILED = 3
 def grade(
     context: Context,
     questions: options.Questions = None,
+    preset: options.Preset = None,
     agents: options.AgentsFolder = None,
     assignment_file: options.AssignmentFile = None,
     results: Annotated[
@@ -37,15 +38,16 @@ def grade(
     debug: Annotated[
         bool, Option("--debug", help="Lift the limits, and let print() and breakpoint() work.")
     ] = False,
+    version: Version = False,
 ) -> None:
     if context.invoked_subcommand:
-        if questions or agents or assignment_file or results or show or record or debug:
+        if questions or preset or agents or assignment_file or results or show or record or debug:
             raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
         return
     from autograder.grading.assignment import load_assignment
     from autograder.reports.results import write_results
 
-    assignment = load_assignment(assignment_file)
+    assignment = load_assignment(assignment_file).with_preset(preset).including(questions or [])
     checks = assignment.checks(questions or [])
     folder = options.agents_folder(agents)
     if record:

@@ -12,7 +12,6 @@ from typer import Argument, Exit, Option
 
 from autograder.cli import options
 from autograder.cli.grade import GRADER_FAILED
-from autograder.cli.handout import Preset
 from pacman.cli.program import complain, printable, with_progress
 from pacman.errors import InputError, require_range
 
@@ -38,7 +37,7 @@ def grade_class(
     out: Annotated[Path, Option(metavar="DIR", help="Where the gradebook and the pages go.")],
     questions: options.Questions = None,
     assignment_file: options.AssignmentFile = None,
-    preset: Preset = None,
+    preset: options.Preset = None,
     drop: Annotated[
         list[str] | None,
         Option(
@@ -75,7 +74,6 @@ def grade_class(
     from autograder.course.gradebook.grades import Scheme
     from autograder.course.gradebook.outputs import MOODLE, Outputs
     from autograder.course.gradebook.worksheet import Worksheet, named_columns
-    from autograder.course.handout.selection import with_preset
     from autograder.course.marking import machines
     from autograder.course.marking.dispatch import Marking, make_plan
     from autograder.course.marking.store import open_store
@@ -86,7 +84,7 @@ def grade_class(
     from pacman._internal.cores import cores
 
     master = master_copy("Grading a class")
-    assignment = with_preset(load_assignment(assignment_file), preset)
+    assignment = load_assignment(assignment_file).with_preset(preset)
     scheme = Scheme(assignment, questions or [], drop or [])
     if jobs is not None:
         require_range("--jobs", jobs, 1, MOST_JOBS)

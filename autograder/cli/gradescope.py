@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autograder.cli import options
-from autograder.cli.handout import Preset
 from pacman.cli.program import printable
 from pacman.errors import require_range
 
@@ -16,7 +15,7 @@ GRADER_MB = 120  # what the grader needs beside a worker
 
 def gradescope(
     out: Annotated[Path, Argument(metavar="[FILE]", help="The zip to write.")] = Path("gradescope.zip"),
-    preset: Preset = None,
+    preset: options.Preset = None,
     assignment_file: options.AssignmentFile = None,
     hidden: Annotated[bool, Option("--hidden/--no-hidden", help="Add hidden cases.")] = True,
     unconfined: Annotated[bool, Option("--unconfined", help="Let student code run as root there.")] = False,
@@ -24,12 +23,11 @@ def gradescope(
 ) -> None:
     """Build the autograder zip to upload to Gradescope. It holds hidden results: keep it from students."""
     from autograder.course.gradescope.bundle import write_bundle
-    from autograder.course.handout.selection import with_preset
     from autograder.course.recording import master_copy
     from autograder.grading.assignment import load_assignment
 
     require_range("--minutes", minutes, 0.1, 40)
-    assignment = with_preset(load_assignment(assignment_file), preset)
+    assignment = load_assignment(assignment_file).with_preset(preset)
     master = master_copy("Building for Gradescope")
     write_bundle(out, master, assignment, hidden=hidden, confined=not unconfined, minutes=minutes)
     print(

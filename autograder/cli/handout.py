@@ -8,15 +8,10 @@ from typer import Argument, Option
 from autograder.cli import options
 from pacman.cli.program import printable
 
-Preset = Annotated[
-    str | None,
-    Option(metavar="NAME", help="`core` for the six core questions, or `mini` for the mini project."),
-]
-
 
 def handout(
     destination: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder, or a new .zip file.")],
-    preset: Preset = None,
+    preset: options.Preset = None,
     supply: Annotated[
         list[str] | None,
         Option(metavar="QUESTION", help="Give the students this dropped question's answer. Repeatable."),

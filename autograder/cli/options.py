@@ -16,6 +16,9 @@ Questions = Annotated[
         help="A question's name or number, `core`, or QUESTION/CHECK. Repeatable.",
     ),
 ]
+Preset = Annotated[
+    str | None, Option(metavar="NAME", help="Set other questions: `core`, `mini`, `textbook` or `all`.")
+]
 AgentsFolder = Annotated[
     Path | None, Option("--agents", metavar="DIR", help="The folder of agents.  [default: agents]")
 ]

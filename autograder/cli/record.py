@@ -1,5 +1,7 @@
 """`python autograder.py record`"""
 
+from itertools import chain
+
 from autograder.cli import options
 from pacman.errors import InputError
 
@@ -7,14 +9,14 @@ from pacman.errors import InputError
 def record(questions: options.Questions = None) -> None:
     """Record the reference results again, after a change to a check, an agent or a known mistake."""
     from autograder.course import recording
-    from autograder.grading.assignment import PRESETS
-    from autograder.questions import question_names
+    from autograder.grading.presets import PRESETS, preset_questions
     from autograder.reference.results import RECORDED, reference_file
     from autograder.worker.faults import GraderFault
     from pacman._internal.outputs import write_text
 
     master = recording.master_copy("Recording")
-    for name in [name for choice in questions or question_names() for name in PRESETS.get(choice, [choice])]:
+    choices = [preset_questions(each) if each in PRESETS else [each] for each in questions or ["all"]]
+    for name in chain.from_iterable(choices):
         try:
             reference = recording.record(master, name)
         except GraderFault as fault:

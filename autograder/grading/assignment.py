@@ -7,16 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from autograder.checks import Check
+from autograder.grading.presets import PRESETS, preset_questions
 from autograder.questions import load_question, question_file, question_names
 from autograder.worker.watchdog import Limits
 from pacman._internal.files import KIT, read_text
 from pacman.errors import InputError, require_range, unknown_name
 
 FORMAT = 1
-PRESETS = {
-    "core": ("value-iteration", "puzzles", "q-learning", "exploration", "pacman-q", "linear-q"),
-    "mini": ("value-iteration", "q-learning", "linear-q"),
-}
 POINTS_RANGE = 0, 10_000
 LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
 
@@ -29,6 +26,26 @@ class Assignment(NamedTuple):
     title: str
     points: Mapping[str, float]  # by question, in order
     limits: Limits
+
+    def with_preset(self, preset: str | None) -> "Assignment":
+        """The same, with a preset's questions in place of its own."""
+        if preset is None:
+            return self
+        if not (names := preset_questions(_spelling(preset))):
+            raise InputError(f"This kit has none of the questions of the preset {preset}.")
+        return self.only(names)
+
+    def only(self, names: Sequence[str]) -> "Assignment":
+        return self._replace(points={name: n for name, n in self._with(names).items() if name in names})
+
+    def including(self, choices: Sequence[str]) -> "Assignment":
+        """The same, followed by any other question of the kit that `-q` asks for."""
+        names = [_spelling(choice).partition("/")[0] for choice in choices]
+        return self._replace(points=self._with([name for name in names if name in question_names()]))
+
+    def _with(self, names: Sequence[str]) -> dict[str, float]:
+        added = {name: load_question(name).points for name in names if name not in self.points}
+        return {**self.points, **added}
 
     def checks(self, choices: Sequence[str] = ()) -> list[Check]:
         """The checks that `-q` asks for: by question, number (`q3`), preset or `question/check`. Or all."""
@@ -43,14 +60,14 @@ class Assignment(NamedTuple):
 
     def _chosen(self, choice: str) -> list[Check]:
         name, _, check_name = choice.partition("/")
-        if name in PRESETS and (kept := [each for each in PRESETS[name] if each in self.points]):
+        if name in PRESETS and (kept := [each for each in preset_questions(name) if each in self.points]):
             return [check for each in kept for check in load_question(each).checks]
         if number := re.fullmatch(r"q?([0-9]{1,6})", name):
             if not 1 <= int(number[1]) <= len(self.points):
                 raise InputError(f"There is no question {name}. They run from q1 to q{len(self.points)}.")
             name = list(self.points)[int(number[1]) - 1]
         if name not in self.points:
-            raise unknown_name("question", name, self.points)
+            raise unknown_name("question", name, dict.fromkeys([*self.points, *question_names()]))
         checks = load_question(name).checks
         if check_name and check_name not in [check.name for check in checks]:
             raise unknown_name(f"check in {name}", check_name, [check.name for check in checks])

@@ -9,16 +9,28 @@ from errno import ENOSPC
 from functools import wraps
 from io import TextIOWrapper
 from time import monotonic
-from typing import Any, NoReturn, TypeVar
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 
+from pacman import __version__
 from pacman.errors import InputError
 from pacman.student_code.messages import describe_fault, is_explained
 
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds of work before a progress bar appears
 PLAIN_SIGNS = {"✓": "+", "✗": "x", "○": "o", "×": "*", "→": "->", "…": "...", "±": "+-", "─": "-"}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pacman-rl {__version__}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+]
 
 
 def new_program(description: str) -> typer.Typer:

@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 FOLDERS = ("agents", "autograder", "docs", "instructor", "layouts", "pacman")
 FILES = (
     "ASSIGNMENT.md",
+    "LICENSE",
     "README.md",
     "assignment.toml",
     "autograder.py",

@@ -10,7 +10,8 @@ from autograder.course.handout.markers import holes_in
 from autograder.course.handout.pages import assignment_text, without_dead_links
 from autograder.course.handout.selection import Selection, select
 from autograder.course.handout.starter import starter
-from autograder.grading.assignment import PRESETS, load_assignment
+from autograder.grading.assignment import load_assignment
+from autograder.grading.presets import PRESETS
 from autograder.questions import load_question, question_names
 from pacman.cli.requirements import PACKAGES
 from pacman.errors import InputError

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from autograder.grading.assignment import PRESETS, Assignment
-from autograder.questions import load_question, question_names
+from autograder.grading.assignment import Assignment
+from autograder.grading.presets import unmet_needs
+from autograder.questions import question_names
 from pacman.errors import InputError, unknown_name
 
 
@@ -14,27 +15,16 @@ class Selection(NamedTuple):
     notes: tuple[str, ...] = ()  # what the instructor should know about it
 
 
-def with_preset(assignment: Assignment, preset: str | None) -> Assignment:
-    """The assignment cut down to a preset's questions, with their points and in their order."""
-    if preset is None:
-        return assignment
-    if preset.lower() not in PRESETS:
-        raise unknown_name("preset", preset, PRESETS)
-    if absent := [name for name in PRESETS[preset.lower()] if name not in assignment.points]:
-        raise InputError(f"The preset {preset} sets {absent[0]}, which has no points in the assignment file.")
-    return _only(assignment, PRESETS[preset.lower()])
-
-
 def select(whole: Assignment, preset: str | None, supply: Sequence[str], *, has_answers: bool) -> Selection:
     """A preset supplies what it needs. Otherwise, the instructor has to ask for each answer to be given away."""
-    assignment = with_preset(whole, preset)
+    assignment = whole.with_preset(preset)
     supplied = list(dict.fromkeys(name.strip().lower().replace("_", "-") for name in supply))
     for name in supplied:
         if name not in question_names():
             raise unknown_name("question", name, question_names())
         if name in assignment.points:
             raise InputError(f"{name} is one of the questions that are set. Drop it to supply its answer.")
-    lacking = _lacking([*assignment.points, *supplied])
+    lacking = unmet_needs([*assignment.points, *supplied])
     if lacking and not preset:
         raise InputError(_advice(lacking))
     if lacking and not has_answers:
@@ -42,25 +32,10 @@ def select(whole: Assignment, preset: str | None, supply: Sequence[str], *, has_
             f"{user} needs {name}, which only the master copy can supply. So it is set too."
             for name, user in lacking.items()
         ]
-        return Selection(_only(whole, [*assignment.points, *lacking]), (), tuple(notes))
+        return Selection(whole.only([*assignment.points, *lacking]), (), tuple(notes))
     notes = [f"The answer to {name} is supplied." for name in supplied]
     notes += [f"The answer to {name} is supplied, because {user} needs it." for name, user in lacking.items()]
     return Selection(assignment, (*supplied, *lacking), tuple(notes))
-
-
-def _only(assignment: Assignment, names: Sequence[str]) -> Assignment:
-    return assignment._replace(points={name: n for name, n in assignment.points.items() if name in names})
-
-
-def _lacking(present: Sequence[str]) -> dict[str, str]:
-    """Each question that is needed but not present, with one that needs it."""
-    lacking: dict[str, str] = {}
-    for user in (waiting := list(present)):
-        for name in load_question(user).needs:
-            if name not in waiting:
-                lacking[name] = user
-                waiting.append(name)
-    return lacking
 
 
 def _advice(lacking: dict[str, str]) -> str:
