@@ -22,26 +22,27 @@ def submit(
     assignment_file: options.AssignmentFile = None,
 ) -> None:
     """Check your files, show your score, and write the one zip to hand in."""
+    from autograder.course import handing_in
     from autograder.course.packing import require_zip
-    from autograder.course.submissions.submitting import SUBMISSION, flaws, gather, write_submission
-    from autograder.course.submissions.uploads import agents_folder
     from autograder.grading.assignment import load_assignment
 
     assignment = load_assignment(assignment_file)
     folder = options.agents_folder(agents)
-    require_zip(out, SUBMISSION)
-    files, left_out = gather(folder)
+    require_zip(out, handing_in.SUBMISSION)
+    files, left_out = handing_in.gather(folder)
     # The score must be that of the zip, so the agents get no help from what stays behind.
-    with agents_folder(files) if left_out else nullcontext(folder) as graded:
+    with handing_in.agents_folder(files) if left_out else nullcontext(folder) as graded:
         verdicts = grade_and_report(
             assignment, assignment.checks(), graded, rerun_command(agents, assignment_file)
         )
-    write_submission(out, assignment.title, files)
+    kept = handing_in.write_submission(out, assignment.title, files)
 
-    warnings = flaws(files, verdicts)
+    warnings = handing_in.flaws(files, verdicts)
     if left_out:
-        warnings.append(f"Only Python modules are handed in. Left out: {', '.join(left_out)}.")
+        rule = f"Only Python modules of up to {handing_in.MAX_PYTHON_MEGABYTES} MB are handed in."
+        warnings.append(f"{rule} Left out: {', '.join(left_out)}.")
     lines = ["", *(f"Warning: {warning}" for warning in warnings), FURTHER_CASES, ""]
-    print(
-        printable("\n".join([*lines, f"Wrote {out}, with {len(files)} Python files. Hand it in as it is."]))
-    )
+    if kept:
+        lines.append(f"Your earlier {out.name} is kept as {kept}.")
+    lines.append(f"Wrote {out}, with {len(files)} Python files. Hand it in as it is.")
+    print(printable("\n".join(lines)))

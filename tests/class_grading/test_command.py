@@ -8,7 +8,7 @@ from html import unescape
 
 import pytest
 
-from autograder.course.submissions.uploads import agents_folder
+from autograder.course.handing_in import agents_folder
 from autograder.grading.confining import unconfinable_reason
 from autograder.grading.whole_folder import grade
 from autograder.questions import load_question

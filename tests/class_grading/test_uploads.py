@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.course.submissions.uploads import agents_folder, read_upload
+from autograder.course.handing_in import agents_folder
+from autograder.course.submissions.uploads import read_upload
 from autograder.worker.faults import GraderFault
 
 EXPECTED = ["__init__.py", "q_learning.py", "puzzles.py", "features.py"]

@@ -60,9 +60,19 @@ def test_it_replaces_only_an_earlier_submission(submit, tmp_path):
         assert (tmp_path / name).read_bytes() == before
 
 
-def test_what_marking_would_refuse_is_refused_now(submit, tmp_path):
+def test_a_folder_with_no_agent_is_refused(submit, tmp_path):
     (tmp_path / "empty").mkdir()
     assert "no agent file" in submit("--agents", "empty").stderr
-    (tmp_path / "agents/table.py").write_text("#" * 1_000_001)
-    assert "larger than the limit" in submit().stderr
     assert not (tmp_path / "submission.zip").exists()
+
+
+def test_an_earlier_submission_is_never_lost(submit, tmp_path):
+    submit()
+    finished = (tmp_path / "submission.zip").read_bytes()
+    (tmp_path / "agents/puzzles.py").write_text("# blank again\n")
+    (tmp_path / "agents/table.py").write_text("#" * 1_000_001)
+    said = submit().stdout
+    assert "is kept as" in said
+    assert "Left out: table.py." in said
+    assert "is kept as" not in submit().stdout
+    assert [path.read_bytes() for path in tmp_path.glob("earlier-submissions/*")] == [finished]

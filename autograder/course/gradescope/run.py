@@ -11,7 +11,8 @@ from threading import Timer
 from time import monotonic
 
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
-from autograder.course.submissions.uploads import agents_folder, read_upload
+from autograder.course.handing_in import agents_folder
+from autograder.course.submissions.uploads import read_upload
 from autograder.grading.assignment import load_assignment
 from autograder.grading.confining import confinement_for, failure_of
 from autograder.grading.verdicts import Verdict

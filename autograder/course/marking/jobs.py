@@ -4,8 +4,8 @@ import linecache
 from contextlib import closing
 from typing import NamedTuple
 
+from autograder.course.handing_in import agents_folder
 from autograder.course.marking.versions import checks_version, digest
-from autograder.course.submissions.uploads import agents_folder
 from autograder.grading.confining import confinement_for, unconfinable_reason
 from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict

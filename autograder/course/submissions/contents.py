@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
+from autograder.course.handing_in import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
 from autograder.course.handout.starter import PAGES
 from autograder.course.submissions.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
 from autograder.course.submissions.attempts import Candidate, python_stem
@@ -14,9 +15,7 @@ from pacman._internal.files import KIT, MEGABYTE
 MAX_MEGABYTES = 100  # of one upload, unpacked
 MAX_ITEMS = 30_000
 MAX_ZIPS_DEEP = 4
-MAX_PYTHON_MEGABYTES = 1  # of one file
 MAX_PYTHON_FILES = 1_000
-MANIFEST, FORMAT = "submission.json", 1  # in the zip that `submit` writes
 ZIP_ENTRY = b"PK\x01\x02"  # starts each line of a zip's table of contents
 
 VIRTUAL_ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share")

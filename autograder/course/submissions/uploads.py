@@ -1,10 +1,8 @@
 """Finding the agent files in one student's upload, and saying what was done to find them."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from autograder.course.imports import imported_words
@@ -132,17 +130,6 @@ def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> di
         new = {name: latest(versions) for name, versions in named.items()}
         helpers |= new
     return helpers
-
-
-@contextmanager
-def agents_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
-    """Plain copies of the files, and nothing else, in a private folder."""
-    with TemporaryDirectory(prefix="pacman-submission-", ignore_cleanup_errors=True) as private:
-        folder = Path(private, "agents").resolve()
-        folder.mkdir()
-        for name, text in {**files, "__init__.py": b""}.items():
-            (folder / name).write_bytes(text)
-        yield folder
 
 
 def _shown(folder: tuple[str, ...]) -> str:
