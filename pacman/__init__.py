@@ -3,6 +3,8 @@
 What a script usually needs can be imported from here: `from pacman import make_world, make_agent, train`.
 """
 
+from pacman._internal import notebook
+
 __version__ = "0.2.0"
 
 TYPE_CHECKING = False  # type checkers take this name as true, and it spares importing `typing`
@@ -27,6 +29,15 @@ __all__ = [
     "train",
     "win_rate",
 ]
+
+
+def _png_of(thing: object) -> bytes | None:
+    from pacman.views.notebook import png_of
+
+    return png_of(thing)  # type: ignore[arg-type, unused-ignore]
+
+
+notebook.draw = _png_of
 
 if not TYPE_CHECKING:
 

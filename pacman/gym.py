@@ -15,24 +15,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacman._internal.cache import Cache
-from pacman.catalog import make_world
+from pacman.catalog.worlds import WORLDS, make_world
 from pacman.compass import REVERSE, STAY, beside
-from pacman.core import Step, World
+from pacman.core import Step
 from pacman.errors import InputError, unknown_name
 from pacman.game.rules import SCARED_ROUNDS, State
 from pacman.game.world import Pacman
+from pacman.worlds.base import BaseWorld
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
 from pacman.worlds.gym_world import gymnasium, spaces
 
 PLANES = WALLS, DOTS, CAPSULES, PACMAN, GHOSTS, SCARED, TRAILS = range(7)
-ROBOT_BOUND = 10.0  # far beyond any number that a robot's vector reaches
+VECTOR_BOUND = 10.0  # far beyond any number that a world's vector reaches
 
 
 class WorldEnv(gymnasium.Env[Any, Any], ABC):
     metadata = {"render_modes": ["human", "rgb_array", "ansi"], "render_fps": 10}  # noqa: RUF012
 
     def __init__(
-        self, world: World[Any, Any], observations: spaces.Space[Any], render_mode: str | None
+        self, world: BaseWorld[Any, Any], observations: spaces.Space[Any], render_mode: str | None
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise unknown_name("render mode", str(render_mode), self.metadata["render_modes"])
@@ -94,7 +95,7 @@ class WorldEnv(gymnasium.Env[Any, Any], ABC):
 
             self._monitor = self._monitor or Monitor()
             self._monitor.show(self.world, self._now.state)
-        return str(self._now.state) if self.render_mode == "ansi" else None
+        return self.world.text(self._now.state) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         if self._monitor:
@@ -172,20 +173,19 @@ class GridworldEnv(WorldEnv):
         return width * height if isinstance(state, str) else (height - 1 - state[1]) * width + state[0]
 
 
-class RobotEnv(WorldEnv):
-    """An observation is the robot's `vector`."""
+class VectorEnv(WorldEnv):
+    """An observation is the world's `vector`."""
 
-    def __init__(self, robot: str, step_limit: int | None = None, render_mode: str | None = None) -> None:
-        world = make_world(robot, step_limit=step_limit)
+    def __init__(self, name: str, step_limit: int | None = None, render_mode: str | None = None) -> None:
+        world = make_world(name, step_limit=step_limit)
         shape = (len(world.vector(world.reset(0).state)),)
-        super().__init__(world, spaces.Box(-ROBOT_BOUND, ROBOT_BOUND, shape, np.float32), render_mode)
+        super().__init__(world, spaces.Box(-VECTOR_BOUND, VECTOR_BOUND, shape, np.float32), render_mode)
 
     def observe(self, state: Any) -> NDArray[np.float32]:
-        return np.array(self.world.vector(state), dtype=np.float32).clip(-ROBOT_BOUND, ROBOT_BOUND)
+        return np.array(self.world.vector(state), dtype=np.float32).clip(-VECTOR_BOUND, VECTOR_BOUND)
 
 
 gymnasium.register("PacmanRL/Pacman-v0", "pacman.gym:PacmanEnv")
 gymnasium.register("PacmanRL/Gridworld-v0", "pacman.gym:GridworldEnv")
-gymnasium.register("PacmanRL/Crawler-v0", "pacman.gym:RobotEnv", kwargs={"robot": "crawler"})
-gymnasium.register("PacmanRL/CartPole-v0", "pacman.gym:RobotEnv", kwargs={"robot": "cart-pole"})
-gymnasium.register("PacmanRL/Dribbling-v0", "pacman.gym:RobotEnv", kwargs={"robot": "dribbling"})
+for kind in WORLDS:
+    gymnasium.register(f"PacmanRL/{kind.__name__}-v0", "pacman.gym:VectorEnv", kwargs={"name": kind.name})

@@ -5,11 +5,9 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
+from pacman._internal import notebook
 from pacman.core import MDP, A, Planner, S, Values
 from pacman.errors import AgentError, InputError
-from pacman.game.exact import PacmanMDP
-from pacman.game.world import Pacman
-from pacman.jupyter import drawn
 from pacman.student_code.sanity_checks import check_sweep, finite
 
 if TYPE_CHECKING:
@@ -25,8 +23,6 @@ def is_planner(agent: object) -> bool:
 
 def mdp_of(world: Any) -> MDP[Any, Any]:
     """A world's rules, for the worlds whose states can be listed."""
-    if isinstance(world, Pacman):
-        return PacmanMDP(world.maze, world.ghost_kind)
     rules: MDP[Any, Any] = world.mdp() if hasattr(world, "mdp") else world
     if not hasattr(rules, "outcomes"):
         raise InputError(f"A planner needs a list of states, and {world.name} has none. Use a learner.")
@@ -95,7 +91,7 @@ class Plan(Generic[S, A]):
     act = best_action
 
     def _repr_png_(self) -> bytes | None:
-        return drawn(self)
+        return notebook.draw(self)
 
     def learn(self, transition: object) -> None:
         pass

@@ -1,30 +1,32 @@
-"""The world that `-l` names."""
+"""The world that `-l` names, and the one list of built-in worlds."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from pacman._internal.files import find_layout, layout_names, read_text
 from pacman.catalog.settings import split_settings
-from pacman.core import World
 from pacman.errors import InputError, unknown_name
 from pacman.game.ghosts import GHOST_KINDS
 from pacman.game.world import Pacman
+from pacman.worlds.base import BaseWorld
+from pacman.worlds.cart_pole import CartPole
+from pacman.worlds.crawler import Crawler
+from pacman.worlds.dribbling import Dribbling
 from pacman.worlds.gridworld import Gridworld
 
-# Each is imported only when it is asked for.
-ROBOTS = {
-    "crawler": ("pacman.worlds.crawler", "Crawler"),
-    "cart-pole": ("pacman.worlds.cart_pole", "CartPole"),
-    "dribbling": ("pacman.worlds.dribbling", "Dribbling"),
-}
+# The registry of worlds that need no file. Each gets its `-l` name, its Gymnasium id and the contract test from here.
+WORLDS: list[type[BaseWorld[Any, Any]]] = [
+    Crawler,
+    CartPole,
+    Dribbling,
+]
 MAZE_SETTINGS = ("seed", "ghosts", "capsules")
 
 
 def make_world(
     name: str | Path, *, ghosts: str = "random", step_limit: int | None = None, seed: int = 0
-) -> World[Any, Any]:
+) -> BaseWorld[Any, Any]:
     """A built-in world, a `.lay` or `.grid` file, a new maze (`random`), or a Gymnasium one (`gym:ID`).
 
     `ghosts` is their kind, and the seed chooses the new maze.
@@ -32,9 +34,9 @@ def make_world(
     name, ghosts = str(name), ghosts.lower()
     if ghosts not in GHOST_KINDS:
         raise unknown_name("kind of ghost", ghosts, GHOST_KINDS)
-    if name.lower() in ROBOTS:
-        module, kind = ROBOTS[name.lower()]
-        world: World[Any, Any] = getattr(import_module(module), kind)()
+    built_in = {kind.name: kind for kind in WORLDS}
+    if name.lower() in built_in:
+        world = built_in[name.lower()]()
         world.step_limit = step_limit or world.step_limit
         return world
     if re.match(r"random($|[:,])", name, re.IGNORECASE):
@@ -44,7 +46,7 @@ def make_world(
     try:
         path = find_layout(name, ".lay", ".grid")
     except InputError:
-        known = [*layout_names(".lay", ".grid"), *ROBOTS, "random", "gym:ID"]
+        known = [*layout_names(".lay", ".grid"), *built_in, "random", "gym:ID"]
         raise unknown_name("world or file", name, known) from None
     if _is_grid(path):
         return Gridworld(path, step_limit=step_limit)
@@ -80,7 +82,7 @@ def _new_maze(text: str, ghosts: str, step_limit: int | None, seed: int) -> Pacm
     return world
 
 
-def _gym_world(text: str, step_limit: int | None) -> World[Any, Any]:
+def _gym_world(text: str, step_limit: int | None) -> BaseWorld[Any, Any]:
     """`FrozenLake-v1`, or `FrozenLake-v1,is_slippery=false`."""
     from pacman.worlds.gym_world import GymWorld
 

@@ -7,12 +7,12 @@ only in where the ghosts' moves come from.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pacman._internal import notebook
 from pacman.compass import Cell, manhattan
 from pacman.core import build
 from pacman.errors import IllegalAction
 from pacman.game.ghosts import Ghost
 from pacman.game.maze import CAPSULE, DOT, FLOOR, PACMAN, WALL, Maze
-from pacman.jupyter import drawn
 
 MOVE_REWARD = -1
 DOT_REWARD = 10
@@ -66,7 +66,7 @@ class State(NamedTuple):
         return f"<Pacman at {self.pacman}, ghosts at [{ghosts}], {self.dot_bits.bit_count()} dots{ending}>"
 
     def _repr_png_(self) -> bytes | None:
-        return drawn(self)
+        return notebook.draw(self)
 
     def __str__(self) -> str:
         marks = dict.fromkeys(self.maze.place, FLOOR) | dict.fromkeys(self.dots, DOT)

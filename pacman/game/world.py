@@ -1,6 +1,6 @@
 """Pacman as a world that learners can play in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -8,14 +8,19 @@ from typing import Any
 from pacman.compass import VECTORS
 from pacman.core import Step, build
 from pacman.errors import IllegalAction, unknown_name
+from pacman.game.exact import PacmanMDP
 from pacman.game.ghosts import GHOST_KINDS, Ghost
 from pacman.game.layout import load_maze
 from pacman.game.maze import Maze
 from pacman.game.rules import SCARED_ROUNDS, State, after_ghosts, after_pacman, start_state
+from pacman.worlds.base import BaseWorld
 
 
-class Pacman:
+class Pacman(BaseWorld[State, str]):
     """`Pacman("classic", ghosts="chase")`. The maze is a built-in name, a path or a `Maze`."""
+
+    noun = "game"
+    all_actions = tuple(VECTORS)
 
     def __init__(
         self, maze: Maze | str | Path = "classic", ghosts: str = "random", step_limit: int | None = None
@@ -27,8 +32,6 @@ class Pacman:
         self.ghost_kind = ghosts
         # Clearing a maze takes at most two rounds a cell. The rest is for dodging ghosts.
         self.step_limit = step_limit or 200 + 10 * len(self.maze.place)
-        self.all_actions: Sequence[str] = tuple(VECTORS)
-        self.suggested: Mapping[str, Any] = {}
         self.state = self.start = start_state(self.maze)
         self.ghost_moves: Sequence[Ghost] = ()  # what the ghosts chose in the last round, for replays
         self._actions: Sequence[str] = ()
@@ -67,6 +70,12 @@ class Pacman:
 
     def won(self) -> bool:
         return self.state.won
+
+    def mdp(self) -> PacmanMDP:
+        return PacmanMDP(self.maze, self.ghost_kind)
+
+    def layout(self) -> list[str]:
+        return list(self.maze.rows)
 
     def vector(self, state: State) -> list[float]:
         """For each open cell, whether Pacman is there and whether a ghost is; then each dot and capsule."""

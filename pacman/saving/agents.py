@@ -19,7 +19,7 @@ from pacman.saving.file import Saved, damaged, read_saved, write_saved
 from pacman.saving.reader import Reader, Unknown, set_attributes
 from pacman.saving.vocabulary import Vocabulary
 from pacman.saving.writer import Unsavable, Writer, attributes_of
-from pacman.worlds.gridworld import Gridworld
+from pacman.worlds.base import BaseWorld
 
 
 def save_agent(
@@ -164,9 +164,7 @@ def _suits_any_maze(agent: Any, world: World[Any, Any]) -> bool:
 
 def _map(world: World[Any, Any]) -> list[str]:
     """What tells one world from another, whatever its file is called."""
-    if isinstance(world, Pacman):
-        return list(world.maze.rows)
-    return str(world.grid).splitlines() if isinstance(world, Gridworld) else [world.name]
+    return world.layout() if isinstance(world, BaseWorld) else [world.name]
 
 
 def _maze(rows: list[str], world: World[Any, Any]) -> Maze:

@@ -4,11 +4,10 @@ The equations and constants are the usual frictionless ones, as in Gymnasium's C
 kilograms, seconds and radians.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import cos, radians, sin
-from random import Random
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacman.core import build
 from pacman.worlds.robot import Point, Robot
@@ -41,11 +40,12 @@ class CartPole(Robot[Balance]):
 
     name = "cart-pole"
     step_limit = 500
-    all_actions: Sequence[str] = tuple(FORCES)
-    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
+    steps_a_second = 1 / SECONDS_A_STEP
+    all_actions = tuple(FORCES)
+    suggested = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
 
-    def _start(self, rng: Random) -> Balance:
-        return Balance(*(rng.uniform(-0.05, 0.05) for _ in Balance._fields))
+    def _start(self) -> Balance:
+        return Balance(*(self.rng.uniform(-0.05, 0.05) for _ in Balance._fields))
 
     def _move(self, action: str) -> tuple[Balance, float]:
         return after_push(self.state, FORCES[action]), 1.0
@@ -55,7 +55,7 @@ class CartPole(Robot[Balance]):
 
     def won(self) -> bool:
         """A win is lasting until the step limit."""
-        return self.steps >= self.step_limit and bool(self.actions(self.state))
+        return self.lasted
 
     def vector(self, state: Balance) -> list[float]:
         position, velocity, angle, spin = state

@@ -5,13 +5,12 @@ the tip is on the ground it stays where it is, and the box tilts on its rear edg
 """
 
 from cmath import phase, rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from math import radians
-from random import Random
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacman.worlds.robot import Point, Robot
 
@@ -46,13 +45,13 @@ class Crawler(Robot[Arm]):
 
     name = "crawler"
     step_limit = 200
-    all_actions: Sequence[str] = tuple(MOVES)
-    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.9, "epsilon": 0.5, "learning_rate": 0.8})
+    all_actions = tuple(MOVES)
+    suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.5, "learning_rate": 0.8})
     distance: float  # walked in this episode
 
-    def _start(self, rng: Random) -> Arm:
+    def _start(self) -> Arm:
         self.distance = 0.0
-        return Arm(rng.randrange(len(SHOULDER_ANGLES)), rng.randrange(len(ELBOW_ANGLES)))
+        return Arm(self.rng.randrange(len(SHOULDER_ANGLES)), self.rng.randrange(len(ELBOW_ANGLES)))
 
     def _move(self, action: str) -> tuple[Arm, float]:
         arm, gain = _moves(self.state)[action]

@@ -8,11 +8,10 @@ numbers, x + yj, because multiplying by `rect(1, angle)` then turns them. The ta
 """
 
 from cmath import rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import pi, radians, remainder
-from random import Random
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacman.worlds.robot import Point, Robot
 
@@ -78,12 +77,13 @@ class Dribbling(Robot[Dribble]):
 
     name = "dribbling"
     step_limit = 50
-    all_actions: Sequence[str] = tuple(DRIVES)
-    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.9, "epsilon": 0.01, "capacity": 5_000})
+    steps_a_second = 1 / SECONDS_A_STEP
+    all_actions = tuple(DRIVES)
+    suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.01, "capacity": 5_000})
 
-    def _start(self, rng: Random) -> Dribble:
+    def _start(self) -> Dribble:
         """Rolling straight ahead with the ball, 45 to 180 degrees off the target."""
-        self._place = 0j
+        self._place, rng = 0j, self.rng
         heading, speed = rng.choice((-1, 1)) * rng.uniform(pi / 4, pi), rng.uniform(0.5, 1.0)
         return Dribble(
             heading, speed, 0.0, 0.0, POCKET + rng.uniform(0, 0.03), rng.uniform(-0.02, 0.02), speed, 0.0

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -53,8 +53,13 @@ class Grid(NamedTuple):
 
     def __str__(self) -> str:
         """The text of a `.grid` file."""
+        return self.text({self.start: START})
+
+    def text(self, marks: Mapping[Cell, str]) -> str:
+        """The cells in even columns, with marks in place of some."""
         words = [[str(tile).removesuffix(".0") for tile in row] for row in self.rows]
-        words[-1 - self.start[1]][self.start[0]] = START
+        for (x, y), mark in marks.items():
+            words[-1 - y][x] = mark
         room = max(len(word) for row in words for word in row)
         return "\n".join(" ".join(word.rjust(room) for word in row) for row in words)
 

@@ -1,6 +1,6 @@
 """Gridworld: a slippery walk to an exit. It is both an MDP for planners and a world for learners."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -10,7 +10,7 @@ from pacman._internal.cache import Cache
 from pacman.compass import DIRECTIONS, EAST, NORTH, SOUTH, VECTORS, WEST, Cell, beside
 from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, require_range
-from pacman.jupyter import drawn
+from pacman.worlds.base import BaseWorld
 from pacman.worlds.grid import MAX_REWARD, OPEN, WALL, Grid, load_grid
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ SIDEWAYS = {NORTH: (WEST, EAST), SOUTH: (EAST, WEST), EAST: (NORTH, SOUTH), WEST
 GridState = Cell | str
 
 
-class Gridworld:
+class Gridworld(BaseWorld[GridState, str]):
     """`Gridworld("book", noise=0.2)`. The grid is a built-in name, a path or a `Grid`.
 
     The rules are fixed when it is built. To change one, build another.
@@ -42,8 +42,8 @@ class Gridworld:
         self.grid = grid if isinstance(grid, Grid) else load_grid(grid)
         self.noise, self.living_reward = noise, living_reward
         self.step_limit = step_limit or 200 + 10 * self.grid.width * self.grid.height
-        self.all_actions: Sequence[str] = (*DIRECTIONS, EXIT)
-        self.suggested: Mapping[str, Any] = {"discount": 0.9, "epsilon": 0.3}
+        self.all_actions = (*DIRECTIONS, EXIT)
+        self.suggested = {"discount": 0.9, "epsilon": 0.3}
         self.start: GridState = self.grid.start
         self.state: GridState = self.start
         self._rules = Cache(self._outcomes_by_action)
@@ -75,6 +75,9 @@ class Gridworld:
         return rules
 
     # As an MDP
+
+    def mdp(self) -> "Gridworld":
+        return self
 
     @cached_property
     def _states(self) -> list[GridState]:
@@ -151,14 +154,11 @@ class Gridworld:
         row = [float(y == n) for n in range(self.grid.height)]
         return column + row
 
-    def to_json(self, state: GridState) -> Any:
-        return state if isinstance(state, str) else list(state)
+    def layout(self) -> list[str]:
+        return str(self.grid).splitlines()
 
-    def from_json(self, data: Any) -> GridState:
-        return END if data == END else (data[0], data[1])
-
-    def _repr_png_(self) -> bytes | None:
-        return drawn(self)
+    def text(self, state: GridState) -> str:
+        return self.grid.text({} if isinstance(state, str) else {state: "P"})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Gridworld, (self.grid, self.noise, self.living_reward, self.step_limit), {"name": self.name}

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
@@ -13,6 +13,7 @@ import numpy as np
 
 from pacman.core import Outcome, Step, build
 from pacman.errors import IllegalAction, InputError
+from pacman.worlds.base import BaseWorld
 from pacman.worlds.cart_pole import CartPole
 
 try:
@@ -29,7 +30,7 @@ END = "end"  # where every episode of a transition table terminates
 GOALS = {"FrozenLake": 0, "FrozenLake8x8": 0, "Taxi": 0, "CliffWalking": -2, "CliffWalkingSlippery": -2}
 
 
-class GymWorld:
+class GymWorld(BaseWorld[Any, Any]):
     """`GymWorld("Taxi-v4")`. It takes an id and the settings for `gymnasium.make`, or an environment.
 
     A state is the observation, with its arrays and dictionaries turned into tuples so that it can be hashed.
@@ -47,13 +48,13 @@ class GymWorld:
         title = spec.id if spec else type(self.env.unwrapped).__name__
         self.name = f"gym:{title}" + "".join(f",{key}={value}" for key, value in settings.items())
         self.step_limit = step_limit or (spec and spec.max_episode_steps) or STEP_LIMIT
-        self.all_actions: Sequence[Any] = _actions(self.env.action_space, self.name)
-        self.suggested: Mapping[str, Any] = {"discount": 0.99, "epsilon": 0.1}
+        self.all_actions = _actions(self.env.action_space, self.name)
+        self.suggested = {"discount": 0.99, "epsilon": 0.1}
         if isinstance(self.env.observation_space, spaces.Box):
             self.suggested = {"discount": 0.97, "epsilon": 0.03}
         if spec and spec.name == "CartPole":  # the same task as ours
             self.suggested = CartPole.suggested
-        self.state: Hashable = None
+        self.state = None
         self._legal: Sequence[Any] = ()
         self._steps, self._score, self._last_reward = 0, 0.0, 0.0
 
@@ -113,12 +114,6 @@ class GymWorld:
     def render(self) -> Any:
         """A picture of the present state, if the environment can draw one."""
         return self.env.render() if self.env.render_mode == "rgb_array" else None
-
-    def to_json(self, state: Any) -> Any:
-        return [self.to_json(part) for part in state] if isinstance(state, tuple) else state
-
-    def from_json(self, data: Any) -> Any:
-        return _frozen(data)
 
     def mdp(self) -> "TableMDP":
         if not isinstance(getattr(self.env.unwrapped, "P", None), Mapping):

@@ -11,18 +11,17 @@ import pytest
 from agents.q_learning import QLearning
 from pacman._internal.files import layout_names
 from pacman.baselines import RandomAgent
-from pacman.catalog import make_world
+from pacman.catalog.worlds import WORLDS, make_world
 from pacman.core import episode
 from pacman.errors import IllegalAction
 from pacman.planning import mdp_of
 from pacman.training import evaluate, train
+from pacman.worlds.robot import Robot
 
-WORLDS = [
+NAMES = [
     *layout_names(".lay", ".grid"),
     "random",
-    "crawler",
-    "cart-pole",
-    "dribbling",
+    *(kind.name for kind in WORLDS),
     "gym:FrozenLake-v1",
     "gym:CartPole-v1",
 ]
@@ -32,7 +31,7 @@ def walk(world, seed, most=150):
     return list(islice(episode(world, RandomAgent(seed=seed), seed, learning=False), most))
 
 
-@pytest.mark.parametrize("name", WORLDS)
+@pytest.mark.parametrize("name", NAMES)
 def test_contract(name):
     world = make_world(name, ghosts="chase")
     start = world.reset(3)
@@ -53,23 +52,26 @@ def test_contract(name):
         assert pickle.loads(pickle.dumps(state)) == state
         assert len(world.vector(state)) == len(world.vector(start.state))
         assert "0x" not in repr(state)
+        assert world.at(state).text(state)
 
     world.reset(3)
     with pytest.raises(IllegalAction, match="legal actions"):
         world.step("sideways")
 
 
-@pytest.mark.parametrize("name", WORLDS)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_step_limit_stops_the_episode_and_leaves_the_future_open(name):
     world = make_world(name, step_limit=1)
     step = world.step(world.reset(1).actions[-1])
     assert step.truncated
     assert step.actions
     assert len(walk(world, 1)) == 1
-    assert not world.won() or name in ("crawler", "cart-pole", "gym:CartPole-v1")
+    assert (
+        not world.won() or isinstance(world, Robot) or name == "gym:CartPole-v1"
+    )  # where lasting is winning
 
 
-@pytest.mark.parametrize("name", WORLDS)
+@pytest.mark.parametrize("name", NAMES)
 def test_one_learner_runs_everywhere_and_learns_nothing_while_scored(name):
     world, agent = make_world(name, step_limit=30), QLearning(epsilon=0.5)
     assert len(train(world, agent, 3)) == agent.episodes == 3

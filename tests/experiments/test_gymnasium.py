@@ -10,11 +10,12 @@ from gymnasium import spaces
 from gymnasium.utils.env_checker import check_env
 
 from pacman import evaluate, make_agent, make_world, train
+from pacman.catalog.worlds import WORLDS
 from pacman.errors import IllegalAction
 from pacman.gym import CAPSULES, DOTS, GHOSTS, PACMAN, SCARED, TRAILS, WALLS
 from pacman.worlds.gym_world import GymWorld
 
-NAMES = ["Pacman", "Gridworld", "Crawler", "CartPole", "Dribbling"]
+NAMES = ["Pacman", "Gridworld", *(kind.__name__ for kind in WORLDS)]
 
 
 def make(name, **settings):
