@@ -34,12 +34,14 @@ class Claim(NamedTuple):
     symptom: str = ""  # the way in which it failed, in words that are the same for any style of solution
     picture: Any = None  # a Replay for --show
     blames_return: bool = False  # also show the line from which the last call returned
+    score: str = ""  # in a games check, a few words that are shown even if it holds: "won 18 of 20"
 
 
 class Credit(NamedTuple):
     share: float  # from 0 to 1
     message: str
     picture: Any = None
+    score: str = ""
 
 
 Findings = Iterator[Answer | Claim | Credit]

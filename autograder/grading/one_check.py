@@ -92,6 +92,7 @@ class _Judge:
                 )
 
     def claim(self, claim: Claim) -> None:
+        self.note_score(claim.score)
         if not claim.holds:
             self.fingerprint = self.fingerprint.with_word(self.place, claim.symptom)
             if self.verdict.credit:
@@ -100,8 +101,13 @@ class _Judge:
                 )
 
     def credit(self, credit: Credit) -> None:
+        self.note_score(credit.score)
         if credit.share < self.verdict.credit:
             self.fail(credit.message.splitlines(), credit.picture, max(credit.share, 0.0))
+
+    def note_score(self, score: str) -> None:
+        if score:
+            self.verdict = self.verdict._replace(score="; ".join(filter(None, [self.verdict.score, score])))
 
     def source(self) -> list[str]:
         return [

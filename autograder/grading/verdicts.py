@@ -1,11 +1,19 @@
 """What grading finds: a verdict for each check. Points are worked out later, so reweighing reruns nothing."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from autograder.reference.fingerprints import Fingerprint
 
 Status = Literal["passed", "wrong", "error", "unwritten", "grader-fault"]
+
+
+class Place(TypedDict):
+    """Some lines of the student's code."""
+
+    file: str  # "agents/q_learning.py"
+    first: int
+    last: int
 
 
 class Verdict(NamedTuple):
@@ -19,7 +27,12 @@ class Verdict(NamedTuple):
     prints: Sequence[str] = ()
     mistake: str = ""  # the name of the known mistake that fits, and its hint
     hint: str = ""
-    cause: str = ""  # the id of an earlier check with the same cause. It has the feedback.
+    further_mistakes: Sequence[Sequence[str]] = ()  # the name and the hint of each other one that fits
+    where: Sequence[Place] = ()  # the likeliest first
+    notes: Sequence[str] = ()  # the student's own working, and what points to `where`. Treat it as text.
+    cause: str = ""  # the id of an earlier check that is known to have the same cause. It has the feedback.
+    builds_on: str = ""  # the id of a failed check whose code this one uses. It may be the cause, or not.
+    score: str = ""  # what a games check measured, whether it passed or not
     hidden: bool = False  # it passed the public cases and failed the hidden ones
     signature: str = ""  # of the fault that cut the check short
     fingerprint: Fingerprint | None = None
@@ -32,6 +45,11 @@ class Verdict(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+    @property
+    def mistakes(self) -> list[tuple[str, str]]:
+        """The name and the hint of each known mistake that fits."""
+        return [(name, hint) for name, hint in [(self.mistake, self.hint), *self.further_mistakes] if name]
 
     def to_json(self) -> dict[str, Any]:
         """`Verdict(**data)` reads it back."""

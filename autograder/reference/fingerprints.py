@@ -9,21 +9,23 @@ TELLING = 3  # this many wrong numbers, all matching, do not match by chance
 
 
 class Fingerprint(NamedTuple):
-    """All that went wrong in one check, in four numbers."""
+    """All that went wrong in one check, in a few numbers."""
 
     places: int = 0  # a checksum of where the wrong answers were
     words: int = 0  # a checksum of the wrong answers that were not numbers
     numbers: int = 0  # how many were numbers
     blend: float = 0.0  # a weighted sum of those, which unlike a checksum survives rounding
+    opening: int = 0  # a checksum of the first wrong answer alone
 
     def with_number(self, place: object, number: float) -> "Fingerprint":
         places = crc32(ascii(place).encode(), self.places)
         weight = 1 + places % 1009 / 1009
-        return Fingerprint(places, self.words, self.numbers + 1, self.blend + weight * asinh(number))
+        opening = self.opening or crc32(f"{number + 0.0:.5g}".encode(), places)
+        return Fingerprint(places, self.words, self.numbers + 1, self.blend + weight * asinh(number), opening)
 
     def with_word(self, place: object, word: str) -> "Fingerprint":
         places, words = crc32(ascii(place).encode(), self.places), crc32(ascii(word).encode(), self.words)
-        return self._replace(places=places, words=words)
+        return self._replace(places=places, words=words, opening=self.opening or places ^ words)
 
     def matches(self, other: "Fingerprint") -> bool:
         return self[:3] == other[:3] and isclose(self.blend, other.blend, abs_tol=1e-6 * (1 + self.numbers))

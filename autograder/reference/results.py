@@ -24,6 +24,7 @@ class Reference(NamedTuple):
     source: int  # a checksum of the question's file when this was recorded
     answers: Mapping[str, Sequence[Any]]  # by check, in the order they are yielded
     mistakes: Sequence[KnownMistake] = ()
+    provided: Sequence[int] = ()  # checksums of the starter's own lines, which are never blamed
 
     def to_text(self) -> str:
         """JSON with a line for each check and each mistake, so that a change is easy to review."""
@@ -32,6 +33,7 @@ class Reference(NamedTuple):
             for name, values in self.answers.items()
         ]
         head = json.dumps({"format": FORMAT, "seed": self.seed, "source": self.source})[:-1]
+        head += f',\n"provided": {_compact(self.provided)}'
         body = ",\n".join(answers), ",\n".join(map(_compact, self.mistakes))
         return f'{head},\n"answers": {{\n{body[0]}\n}},\n"mistakes": [\n{body[1]}\n]}}\n'
 
@@ -45,7 +47,7 @@ class Reference(NamedTuple):
             KnownMistake(name, hint, {check: Fingerprint(*mark) for check, mark in marks.items()}, loose)
             for name, hint, marks, loose in data["mistakes"]
         ]
-        return Reference(data["seed"], data["source"], answers, mistakes)
+        return Reference(data["seed"], data["source"], answers, mistakes, data.get("provided", ()))
 
 
 def _compact(data: object) -> str:

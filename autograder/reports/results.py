@@ -48,5 +48,11 @@ def _test(assignment: Assignment, verdict: Verdict, number: str) -> dict[str, An
         "status": "passed" if verdict.passed else "failed",
         "output": printable("\n".join(explanation(verdict))),
         "tags": [verdict.question, verdict.check],
-        "extra_data": {"status": verdict.status, "mistake": verdict.mistake, "cause": verdict.cause},
+        "extra_data": {
+            "status": verdict.status,
+            "mistake": verdict.mistake,
+            "further_mistakes": [name for name, _ in verdict.further_mistakes],
+            "cause": verdict.cause,
+            "where": list(verdict.where),
+        },
     }

@@ -24,8 +24,8 @@ def report(assignment: Assignment, verdicts: Sequence[Verdict], command: str) ->
         untouched = all(each.status == "unwritten" for each in group)
         heading = f"q{number} {name}" + ("  (not written yet)" if untouched else "")
         yield style(_row(0, worst, heading, group, assignment.points), bold=True)
-        if not untouched and (len(questions) == 1 or not worst.passed):
-            for verdict in group:
+        for verdict in [] if untouched else group:
+            if len(questions) == 1 or not worst.passed or verdict.score:
                 yield from _check(verdict, assignment.points, command)
     yield ""
     total = out_of(earned(verdicts, assignment.points), possible(verdicts, assignment.points))
@@ -44,10 +44,8 @@ def _row(
 
 def _check(verdict: Verdict, points: Mapping[str, float], command: str) -> Iterator[str]:
     yield _row(2, verdict, verdict.title, [verdict], points)
-    if verdict.passed:
-        return
     for line in explanation(verdict):
-        colour = "yellow" if verdict.mistake and (verdict.mistake in line or line == verdict.hint) else None
+        colour = "yellow" if any(name in line or line == hint for name, hint in verdict.mistakes) else None
         for part in _wrapped(printable(line), WIDTH - 6):
             yield "      " + (style(part, fg=colour) if colour else part)
     if verdict.status in ("wrong", "error") and not verdict.cause:
@@ -71,4 +69,4 @@ def _next_step(verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
         yield printable(f"Next: write {first.feedback[0]}. Its docstring says how.")
         yield printable(f"Then: {command} -q {first.question}")
     else:
-        yield printable(f"Next: {command} -q {first.cause or first.id}")
+        yield printable(f"Next: {command} -q {first.cause or first.builds_on or first.id}")

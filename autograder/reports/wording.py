@@ -7,11 +7,14 @@ def explanation(verdict: Verdict) -> list[str]:
     """Plain lines of text, which may quote the student's code and output."""
     if verdict.status == "unwritten":
         return [f"Not written yet: {verdict.feedback[0]}."]
+    lines = [f"Score: {verdict.score}."] if verdict.score else []
     if verdict.cause:
-        return [f"This follows from the failure of {verdict.cause}. Mend that first."]
-    lines = list(verdict.feedback)
-    if verdict.mistake:
-        lines += [f"This matches a known mistake: {verdict.mistake}.", verdict.hint]
+        return [*lines, f"This follows from the failure of {verdict.cause}. Mend that first."]
+    lines += [*verdict.feedback, *verdict.notes]
+    for name, hint in verdict.mistakes:
+        lines += [f"This matches a known mistake: {name}.", hint]
+    if verdict.builds_on:
+        lines.append(f"This check uses code that also fails {verdict.builds_on}. Mend that first.")
     if verdict.prints:
         lines += ["Your last prints:", *(f"    {line}" for line in verdict.prints)]
     return lines
