@@ -28,7 +28,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from autograder.course.handout.markers import without_answers  # noqa: E402
-from autograder.course.marking.secret import FOLDER_VARIABLE  # noqa: E402
+from autograder.course.secret import FOLDER_VARIABLE  # noqa: E402
 from autograder.edits import edited, known_mistakes  # noqa: E402
 from autograder.grading.presets import PRESETS  # noqa: E402
 from autograder.questions import question_file, question_names  # noqa: E402

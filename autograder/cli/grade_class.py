@@ -17,7 +17,7 @@ from pacman.errors import InputError, require_range
 
 if TYPE_CHECKING:
     from autograder.course.gradebook.outputs import Outputs
-    from autograder.course.marking.dispatch import Work
+    from autograder.course.jobs.dispatch import Work
 
 MOST_JOBS = 512
 LINES_SHOWN = 20
@@ -74,10 +74,10 @@ def grade_class(
     from autograder.course.gradebook.grades import Scheme
     from autograder.course.gradebook.outputs import MOODLE, Outputs
     from autograder.course.gradebook.worksheet import Worksheet, named_columns
-    from autograder.course.marking import machines
-    from autograder.course.marking.dispatch import Marking, make_plan
-    from autograder.course.marking.store import open_store
+    from autograder.course.jobs import machines
+    from autograder.course.jobs.dispatch import Marking, make_plan
     from autograder.course.recording import master_copy
+    from autograder.course.store import open_store
     from autograder.course.submissions.downloads import read_download
     from autograder.grading.assignment import load_assignment
     from autograder.grading.confining import unconfinable_reason
@@ -112,7 +112,7 @@ def grade_class(
         for fault in plan.broken.values():
             complain(str(fault))
         with (
-            machines.cluster(scheduler, plan.rules)
+            machines.cluster(scheduler, plan.criteria)
             if scheduler
             else machines.this_machine(jobs or cores() + 1)
         ) as workers:
@@ -129,7 +129,7 @@ def grade_class(
 
 def _require_apart(submissions: Path, out: Path) -> None:
     """The results may lie beside the students' folders, but not in one."""
-    from autograder.course.marking.store import FILE_NAME
+    from autograder.course.store import FILE_NAME
 
     is_ours = not out.exists() or (out / FILE_NAME).exists()
     is_beside = out.resolve().parent == submissions.resolve() and is_ours

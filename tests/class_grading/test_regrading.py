@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -14,8 +13,7 @@ import psutil
 import pytest
 
 from autograder.course.handout.markers import without_answers
-from autograder.course.marking.store import open_store
-from autograder.course.marking.versions import files_behind
+from autograder.course.store import open_store
 
 PUZZLES = "master/autograder/questions/puzzles.py"
 
@@ -44,23 +42,18 @@ def test_reweighing_and_dropping_rerun_nothing(course):
     assert course.totals() == {"ann": "8", "bob": "0"} and "puzzles" not in course.rows()["ann"]
 
 
-def test_a_changed_file_reruns_only_its_question_for_its_student(course, answers):
+def test_a_changed_file_reruns_only_its_student(course, answers):
     (course.folder / "class/bob/value_iteration.py").write_text(
         answers["value_iteration.py"], encoding="utf-8"
     )
-    assert questions_run(course.grade()) == 1
+    assert questions_run(course.grade()) == 2
     assert course.totals()["bob"] == "14"
-
-
-def test_a_file_that_only_other_questions_use_reruns_nothing(course, root):
-    shutil.copy(root / "agents/q_learning.py", course.folder / "class/ann")
-    assert questions_run(course.grade()) == 0
 
 
 def test_an_unwritten_question_says_so_once(course, answers):
     starter = without_answers(answers["puzzles.py"], "puzzles.py", ["puzzles"])
     (course.folder / "class/bob/puzzles.py").write_text(starter, encoding="utf-8")
-    assert questions_run(course.grade()) == 1
+    assert questions_run(course.grade()) == 2
     assert course.page("bob").count("Not written yet") == 1
 
 
@@ -101,9 +94,9 @@ def test_a_fault_of_the_grader_is_left_blank_and_tried_again(course):
     trouble = course.folder / "trouble"
     fault = f"    if __import__('os').path.exists({str(trouble)!r}) and len(job.files['puzzles.py']) < 9:\n"
     course.edit(
-        "master/autograder/course/marking/jobs.py",
-        "    rules = job.rules\n",
-        f"{fault}        __import__('os')._exit(1)\n    rules = job.rules\n",
+        "master/autograder/course/jobs/job.py",
+        "    criteria = job.criteria\n",
+        f"{fault}        __import__('os')._exit(1)\n    criteria = job.criteria\n",
     )
     trouble.touch()
     (course.folder / "class/bob/puzzles.py").write_text("")
@@ -161,47 +154,3 @@ def test_a_store_that_is_busy_newer_or_damaged_is_bad_input(course):
     (course.out / "results.sqlite").write_text("not a database" * 100)
     result = course.grade()
     assert result.returncode == 2 and "delete it" in result.stderr
-
-
-def test_a_question_depends_on_every_file_that_its_own_can_reach():
-    files = {
-        "puzzles.py": b"from agents import a",
-        "a.py": b"from .b import x",
-        "b.py": b"",
-        "linear_q.py": b"",
-    }
-    assert list(files_behind("puzzles", files)) == ["a.py", "b.py", "puzzles.py"]
-    assert len(files_behind("puzzles", files | {"b.py": b"import importlib"})) == 4
-
-
-@pytest.mark.parametrize(
-    ("question", "modules"),
-    [
-        ("value-iteration", "value_iteration"),
-        ("model-based", "model_based value_iteration"),
-        ("exploration", "q_learning"),
-        ("least-squares", "least_squares"),
-        ("linear-q", "linear_q q_learning"),
-        ("features", "features linear_q q_learning"),
-    ],
-)
-def test_a_question_depends_on_no_other_file(root, question, modules):
-    files = {path.name: path.read_bytes() for path in root.glob("agents/[!_]*.py")}
-    assert [name.removesuffix(".py") for name in files_behind(question, files)] == modules.split()
-
-
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "import agents.mine as m",
-        "from . import mine",
-        "from .mine import(a)",
-        "from agents.mine \\\r\n    import a",
-        "from agents import (  # see (1)\n    other,  # (2)\n    mine,\n)",
-        "def f():\n\tif True: from agents.mine import *",
-    ],
-)
-def test_any_way_of_importing_a_file_counts_and_a_mention_does_not(statement):
-    source = f"# taken from features\n{statement}\nfeatures = 1\n".encode()
-    files = {"puzzles.py": source, "mine.py": b"", "features.py": b""}
-    assert list(files_behind("puzzles", files)) == ["mine.py", "puzzles.py"]

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from autograder.course.gradebook import sheets
 from autograder.course.gradebook.grades import Grade, Scheme, grade_of
 from autograder.course.gradebook.worksheet import Worksheet
-from autograder.course.marking.dispatch import Work
+from autograder.course.jobs.dispatch import Work
 from autograder.grading.verdicts import by_question
 from autograder.reports.html import write_page
 from autograder.reports.summary import Summary, spread

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from autograder.course.handout.kit import kit_files
 from autograder.course.handout.starter import starter
-from autograder.course.marking.secret import hidden_reference
 from autograder.course.packing import require_zip, write_zip, zip_holding
+from autograder.course.secret import hidden_reference
 from autograder.grading.assignment import Assignment
 from pacman._internal.files import read_text
 

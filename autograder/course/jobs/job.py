@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from autograder.course.handing_in import agents_folder
-from autograder.course.marking.versions import checks_version, digest
+from autograder.course.versions import checks_version, digest
 from autograder.grading.confining import confinement_for, unconfinable_reason
 from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict
@@ -20,7 +20,7 @@ from autograder.worker.watchdog import Limits
 at_work: set[Student] = set()  # in this process, for whoever has to stop it
 
 
-class Rules(NamedTuple):
+class Criteria(NamedTuple):
     """How one question is graded, for the whole class."""
 
     question: str
@@ -31,7 +31,7 @@ class Rules(NamedTuple):
 
 
 class Job(NamedTuple):
-    rules: Rules
+    criteria: Criteria
     files: dict[str, bytes]
 
 
@@ -39,17 +39,17 @@ def question_version(question: str) -> str:
     return digest(checks_version(question), public_reference(question).to_text())
 
 
-def run(job: Job) -> list[Verdict]:
+def run_job(job: Job) -> list[Verdict]:
     """The verdicts of every check of the question, before any is traced to another."""
-    rules = job.rules
+    criteria = job.criteria
     with agents_folder(job.files) as folder:
         student = Student(
-            Setup(folder, rules.limits, confine=confinement_for(folder) if rules.confined else None)
+            Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
         )
         at_work.add(student)
         try:
             with closing(student):
-                verdicts = grade_question(student, load_question(rules.question).checks, rules.hidden)
+                verdicts = grade_question(student, load_question(criteria.question).checks, criteria.hidden)
         finally:
             at_work.discard(student)
             linecache.clearcache()  # it would keep the lines of every submission
@@ -58,24 +58,25 @@ def run(job: Job) -> list[Verdict]:
 
 def run_elsewhere(job: Job) -> list[Verdict]:
     """A machine may join a cluster at any time, so each job makes sure of the one that it lands on."""
-    if reason := unfit_reason([job.rules]):
+    if reason := unfit_reason([job.criteria]):
         raise GraderFault(f"A machine of the cluster cannot grade. {reason}")
-    return run(job)
+    return run_job(job)
 
 
-def unfit_reason(all_rules: list[Rules]) -> str | None:
+def unfit_reason(all_criteria: list[Criteria]) -> str | None:
     """Why this machine would not grade as the master copy does."""
     differing = [
-        rules.question
-        for rules in all_rules
-        if rules.question not in question_names() or question_version(rules.question) != rules.version
+        criteria.question
+        for criteria in all_criteria
+        if criteria.question not in question_names()
+        or question_version(criteria.question) != criteria.version
     ]
     if differing:
         return (
             f"Its kit differs from the master copy in {', '.join(differing)}. "
             "Give it the same version, and start its Dask worker again."
         )
-    if any(rules.confined for rules in all_rules) and (reason := unconfinable_reason()):
+    if any(criteria.confined for criteria in all_criteria) and (reason := unconfinable_reason()):
         return f"{reason} Leave that machine out, or add --unconfined if you trust every submission."
     return None
 

@@ -6,8 +6,8 @@ import re
 import secrets
 from pathlib import Path
 
-from autograder.course.marking.versions import checks_version, digest, files_behind, files_version
 from autograder.course.recording import record
+from autograder.course.versions import checks_version, digest, files_version
 from autograder.edits import known_mistakes
 from autograder.reference.results import FORMAT, Reference
 from autograder.worker.faults import GraderFault
@@ -27,9 +27,7 @@ def hidden_reference(master: Path, question: str) -> Reference:
     """A question's results on the hidden cases. They are recorded once, and again after any change."""
     folder = Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
     seed = hmac.new(_secret(folder), question.encode(), "sha256").hexdigest()  # a Reference carries its seed
-    agents = files_behind(
-        question, {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
-    )
+    agents = {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
     mistakes = ascii(known_mistakes(master, question))
     version = digest(str(FORMAT), seed, checks_version(question), files_version(agents), mistakes)
     path = folder / "results" / question / f"{version[:32]}.json"

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.course.marking import jobs
-from autograder.course.marking.machines import Machines
-from autograder.course.marking.secret import Unrecordable, hidden_reference
-from autograder.course.marking.store import Store
-from autograder.course.marking.versions import confinement_version, digest, files_behind, files_version
+from autograder.course.jobs.job import Criteria, Job, failed, question_version
+from autograder.course.jobs.machines import Machines
+from autograder.course.secret import Unrecordable, hidden_reference
+from autograder.course.store import Store
 from autograder.course.submissions.downloads import Submission
 from autograder.course.submissions.uploads import Upload, read_parts
+from autograder.course.versions import digest, files_version
 from autograder.grading.verdicts import Verdict
 from autograder.questions import question_file
 from autograder.reference.results import public_reference, require_current
@@ -24,7 +24,7 @@ PULSE_SECONDS = 5
 
 
 class Plan(NamedTuple):
-    rules: list[jobs.Rules]
+    criteria: list[Criteria]
     broken: dict[str, GraderFault]  # the questions that cannot be graded
     agent_files: Collection[str]
 
@@ -42,15 +42,15 @@ class Work:
 def make_plan(
     master: Path, questions: Iterable[str], limits: Limits, *, hidden: bool, confined: bool
 ) -> Plan:
-    rules, broken = [], {}
+    criteria, broken = [], {}
     for name in questions:
         try:
             require_current(name, public_reference(name))
             reference = hidden_reference(master, name) if hidden else None
-            rules.append(jobs.Rules(name, jobs.question_version(name), reference, limits, confined))
+            criteria.append(Criteria(name, question_version(name), reference, limits, confined))
         except (GraderFault, Unrecordable) as fault:
             broken[name] = GraderFault(str(fault))
-    return Plan(rules, broken, {path.name for path in (master / "agents").glob("*.py")})
+    return Plan(criteria, broken, {path.name for path in (master / "agents").glob("*.py")})
 
 
 class Marking:
@@ -58,8 +58,8 @@ class Marking:
         self.ran = self.reused = 0  # questions
         self._plan, self._store, self._machines = plan, store, machines
         self._running: dict[Future[list[Verdict]], tuple[Work, str, str]] = {}
-        self._versions = {rules.question: _rules_version(rules) for rules in plan.rules}
-        own_files = [question_file(rules.question).name for rules in plan.rules]
+        self._versions = {criteria.question: _criteria_version(criteria) for criteria in plan.criteria}
+        own_files = [question_file(criteria.question).name for criteria in plan.criteria]
         self._needed = [name for name in own_files if name in plan.agent_files]
 
     def of(self, submissions: Iterable[Submission]) -> Iterator[Work]:
@@ -77,24 +77,24 @@ class Marking:
         try:
             upload = read_parts(submission.parts, self._plan.agent_files, self._needed)
         except GraderFault as fault:
-            lost = [each for name in self._versions for each in jobs.failed(name, fault)]
+            lost = [each for name in self._versions for each in failed(name, fault)]
             return Work(submission, Upload({}, [str(fault)]), lost + self._broken())
         if upload.refusal:
             return Work(submission, upload)
         work = Work(submission, upload, self._broken())
-        for rules in self._plan.rules:
-            files = files_behind(rules.question, upload.files)
-            version = digest(self._versions[rules.question], files_version(files))
-            if verdicts := self._store.find(submission.file_stem, rules.question, version):
+        for criteria in self._plan.criteria:
+            files = upload.files
+            version = digest(self._versions[criteria.question], files_version(files))
+            if verdicts := self._store.find(submission.file_stem, criteria.question, version):
                 work.verdicts += verdicts
                 self.reused += 1
             else:
-                self._running[self._machines.submit(jobs.Job(rules, files))] = work, rules.question, version
+                self._running[self._machines.submit(Job(criteria, files))] = work, criteria.question, version
                 work.unfinished += 1
         return work
 
     def _broken(self) -> list[Verdict]:
-        return [each for name, fault in self._plan.broken.items() for each in jobs.failed(name, fault)]
+        return [each for name, fault in self._plan.broken.items() for each in failed(name, fault)]
 
     def _collect(self) -> Iterator[Work]:
         while not (done := wait(self._running, PULSE_SECONDS, FIRST_COMPLETED).done):
@@ -104,7 +104,7 @@ class Marking:
             try:
                 verdicts = future.result()
             except Exception as error:
-                verdicts = jobs.failed(question, error)
+                verdicts = failed(question, error)
             if _will_stand(verdicts):
                 self._store.keep(work.submission.file_stem, question, version, verdicts)
             self.ran += 1
@@ -114,12 +114,12 @@ class Marking:
                 yield work
 
 
-def _rules_version(rules: jobs.Rules) -> str:
+def _criteria_version(criteria: Criteria) -> str:
     return digest(
-        rules.version,
-        rules.hidden.to_text() if rules.hidden else "",
-        str([float(limit) for limit in rules.limits]),
-        confinement_version() if rules.confined else "",
+        criteria.version,
+        criteria.hidden.to_text() if criteria.hidden else "",
+        str([float(limit) for limit in criteria.limits]),
+        str(criteria.confined),
     )
 
 

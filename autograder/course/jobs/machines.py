@@ -13,18 +13,19 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
-from autograder.course.marking import jobs
+from autograder.course.jobs.job import Criteria, Job, at_work, run_elsewhere, run_job, unfit_reason
 from autograder.grading.verdicts import Verdict
 from autograder.worker.faults import GraderFault
+from pacman.cli.program import complain
 from pacman.errors import InputError
 
 CONNECT_SECONDS = 10
-WORKER_SECONDS = 60
+WORKER_SECONDS = 30
 _busy = Lock()  # held while this process runs a job
 
 
 class Machines(NamedTuple):
-    submit: Callable[[jobs.Job], Future[list[Verdict]]]
+    submit: Callable[[Job], Future[list[Verdict]]]
     width: Callable[[], int]  # how many jobs can run at once
 
 
@@ -40,7 +41,7 @@ def this_machine(processes: int) -> Iterator[Machines]:
     for _ in range(processes):
         idle.put(new_pool())
 
-    def run(job: jobs.Job) -> list[Verdict]:
+    def run(job: Job) -> list[Verdict]:
         pool = idle.get()
         try:
             for _ in range(2):
@@ -68,9 +69,9 @@ def this_machine(processes: int) -> Iterator[Machines]:
         lifeline.close()
 
 
-def _run_here(job: jobs.Job) -> list[Verdict]:
+def _run_here(job: Job) -> list[Verdict]:
     with _busy:
-        return jobs.run(job)
+        return run_job(job)
 
 
 def _live_on(lifeline: Any) -> None:
@@ -80,7 +81,7 @@ def _live_on(lifeline: Any) -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
         while not _busy.acquire(timeout=0.05):  # the job removes its folders as it unwinds
-            for student in list(jobs.at_work):
+            for student in list(at_work):
                 student.interrupt()
         os._exit(1)
 
@@ -89,19 +90,19 @@ def _live_on(lifeline: Any) -> None:
 
 
 @contextmanager
-def cluster(address: str, all_rules: list[jobs.Rules]) -> Iterator[Machines]:
+def cluster(address: str, all_criteria: list[Criteria]) -> Iterator[Machines]:
     with _connected(address) as client:
-        _require_fit(client, address, all_rules)
+        _require_fit(client, address, all_criteria)
         executor = client.get_executor(pure=False)
 
         def width() -> int:
             try:
-                return max(1, sum(client.nthreads().values()))
+                return sum(client.nthreads().values()) or _wait_for_a_worker(client, address)
             except (OSError, AttributeError):  # a client that has closed has no scheduler to ask
                 raise InputError(f"Lost the scheduler at {address}. Run this again to carry on.") from None
 
         try:
-            yield Machines(lambda job: executor.submit(jobs.run_elsewhere, job), width)
+            yield Machines(lambda job: executor.submit(run_elsewhere, job), width)
         finally:
             executor.shutdown(wait=False)
 
@@ -119,19 +120,30 @@ def _connected(address: str) -> Any:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
 
 
-def _require_fit(client: Any, address: str, all_rules: list[jobs.Rules]) -> None:
+def _wait_for_a_worker(client: Any, address: str) -> int:
+    """With none, Dask would keep our jobs waiting for ever. Returns how many there are then."""
+    complain(f"Waiting up to {WORKER_SECONDS} s for a worker to join the scheduler at {address}.")
     try:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError:
-        raise InputError(f"No worker joined the scheduler at {address} in {WORKER_SECONDS} s.") from None
-    public = [rules._replace(hidden=None) for rules in all_rules]
+        raise InputError(
+            f"The scheduler at {address} has no worker. What was graded is kept: "
+            "start a worker, and run this again to carry on."
+        ) from None
+    return 1
+
+
+def _require_fit(client: Any, address: str, all_criteria: list[Criteria]) -> None:
+    if not client.nthreads():
+        _wait_for_a_worker(client, address)
+    public = [criteria._replace(hidden=None) for criteria in all_criteria]
     # Not as tasks: a task that a worker cannot import ends that worker, and then waits for ever.
-    for worker, reason in client.run(jobs.unfit_reason, public, on_error="return").items():
+    for worker, reason in client.run(unfit_reason, public, on_error="return").items():
         if isinstance(reason, Exception):
             reason = f"It must be able to import the same version of this kit: {reason!r:.200}"
         if reason:
             raise InputError(f"The Dask worker {worker} cannot grade. {reason}")
     try:
-        client.run_on_scheduler(jobs.unfit_reason, [])
+        client.run_on_scheduler(unfit_reason, [])
     except Exception as error:
         raise InputError(f"The Dask scheduler must be able to import this kit too: {error!r:.200}") from None
