@@ -7,7 +7,7 @@ TYPE_CHECKING = False  # type checkers take this name as true, and it spares imp
 
 if TYPE_CHECKING:
     from autograder.checks import Answer, Claim, Credit, Findings, Question, key_text, listed, num
-    from autograder.edits import Mistake
+    from autograder.edits import Mistake, mistake
     from autograder.student import Remote, Student, describe, is_number
     from autograder.worker import probes, toys
 
@@ -24,6 +24,7 @@ __all__ = [
     "is_number",
     "key_text",
     "listed",
+    "mistake",
     "num",
     "probes",
     "toys",

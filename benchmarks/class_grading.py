@@ -29,7 +29,7 @@ sys.path.insert(0, str(ROOT))
 
 from autograder.course.handout.markers import without_answers  # noqa: E402
 from autograder.course.secret import FOLDER_VARIABLE  # noqa: E402
-from autograder.edits import edited, known_mistakes  # noqa: E402
+from autograder.edits import edited, known_mistakes, variant_files  # noqa: E402
 from autograder.grading.presets import PRESETS  # noqa: E402
 from autograder.questions import question_file, question_names  # noqa: E402
 
@@ -59,7 +59,7 @@ MIX = {  # in each hundred
 def agents_of(kind: str, rng: Random) -> dict[str, str]:
     files, name = dict(CORE), rng.choice(list(CORE))
     if kind == "correct in another style":
-        files |= {path.name: path.read_text(encoding="utf-8") for path in rng.choice(VARIANTS).glob("*.py")}
+        files |= variant_files(ROOT / "agents", rng.choice(VARIANTS))
     elif kind == "a known mistake":
         files |= edited(ROOT / "agents", rng.choice(MISTAKES))
     elif kind == "unfinished":

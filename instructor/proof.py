@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from runpy import run_path
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -12,10 +13,10 @@ from unittest.mock import patch
 
 from typer import Exit, Option
 
-from autograder import games
+from autograder import edits, games
 from autograder.checks import Check
 from autograder.course.recording import record
-from autograder.edits import Mistake, agents_with, edited, known_mistakes
+from autograder.edits import Mistake, agents_with, answer_files, edited, known_mistakes, mistakes_file
 from autograder.grading.one_check import judge
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade
@@ -54,7 +55,7 @@ def graded(files: Mapping[str, str], questions: Iterable[str]) -> list[Verdict]:
 
 
 def instructor_list(question: str, name: str) -> dict[str, str] | list[Mistake]:
-    path = MASTER / "instructor" / "mistakes" / f"{question.replace('-', '_')}.py"
+    path = mistakes_file(MASTER, question)
     found: dict[str, str] | list[Mistake] = run_path(str(path)).get(name, {}) if path.is_file() else {}
     return found
 
@@ -99,9 +100,10 @@ def restyled(question: str) -> list[tuple[str, dict[str, str]]]:
     for mistake in instructor_list(question, "RESTYLED"):
         assert isinstance(mistake, Mistake)
         variant, _, file = mistake.file.partition("/")
-        cases.append(
-            (mistake.name, variant_files(variant) | edited(VARIANTS / variant, mistake._replace(file=file)))
-        )
+        with agents_with(
+            VARIANTS / variant, edited(VARIANTS / variant, mistake._replace(file=file))
+        ) as folder:
+            cases.append((mistake.name, edits.variant_files(AGENTS, folder)))
     return cases
 
 
@@ -123,8 +125,7 @@ def prove_restyled(questions: Sequence[str]) -> Part:
 
 def survives(mutant: Mutant) -> bool:
     """Whether it keeps full marks on every question that is answered in its file."""
-    source = (AGENTS / mutant.file).read_text(encoding="utf-8")
-    checks = [check for name in answered_in(source) for check in load_question(name).checks]
+    checks = [check for name in answered_in(mutant.file) for check in load_question(name).checks]
     with (
         agents_with(AGENTS, {mutant.file: mutant.text}) as folder,
         closing(Student(Setup(folder, Limits(call_seconds=1)))) as student,
@@ -135,8 +136,9 @@ def survives(mutant: Mutant) -> bool:
         )
 
 
-def answered_in(source: str) -> list[str]:
-    return [name for name in question_names() if f"BEGIN SOLUTION {name}\n" in source]
+@cache
+def answered_in(file: str) -> list[str]:
+    return [name for name in question_names() if file in answer_files(AGENTS, name)]
 
 
 def prove_mutants(questions: Sequence[str]) -> Part:
@@ -159,17 +161,12 @@ def prove_mutants(questions: Sequence[str]) -> Part:
 
 
 def variant_files(name: str) -> dict[str, str]:
-    return {path.name: path.read_text(encoding="utf-8") for path in (VARIANTS / name).glob("*.py")}
+    return edits.variant_files(AGENTS, VARIANTS / name)
 
 
 def touched_by(variant: str, questions: Sequence[str]) -> list[str]:
     """The questions that a variant's files answer, and those that build on them."""
-    originals = "".join(
-        path.read_text(encoding="utf-8")
-        for name in variant_files(variant)
-        if (path := AGENTS / name).exists()
-    )
-    own = set(answered_in(originals))
+    own = {name for path in (VARIANTS / variant).glob("*.py") for name in answered_in(path.name)}
     return [name for name in questions if name in own or own & set(load_question(name).needs)]
 
 
@@ -258,7 +255,7 @@ def prove(
             raise unknown_name("part of the proof", name, parts)
         figures, problems = parts[name](questions or question_names())
         print("\n    ".join([figures, *problems]), flush=True)
-        failed |= any(not problem.startswith("unnamed") for problem in problems)
+        failed |= bool(problems)
     raise Exit(int(failed))
 
 

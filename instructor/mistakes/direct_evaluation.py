@@ -1,103 +1,163 @@
-from autograder import Mistake
+from autograder import Mistake, mistake
 
-STEP = "following = reward + discount * following"
-RESULT = "return backwards[::-1]"
-PAIRS = "zip(self.episode, returns(rewards, self.discount))"
-CREDIT = "            self.totals[step.state] += earned\n            self.visits[step.state] += 1\n"
-RESET = "        self.episode = []\n"
 
-MISTAKES = [
-    Mistake(
-        "returns are not discounted",
-        "A reward counts for less the longer one has to wait for it.",
-        {STEP: "following = reward + following"},
-    ),
-    Mistake(
-        "a step's own reward is discounted",
-        "The first reward of a return comes at once, and counts in full.",
-        {STEP: "following = discount * (reward + following)"},
-    ),
-    Mistake(
-        "the discount is counted from the start of the episode",
-        "Each step's return starts its own clock at 0.",
-        {RESULT: "return [discount**t * value for t, value in enumerate(backwards[::-1])]"},
-    ),
-    Mistake(
-        "every step gets the whole episode's return",
-        "Rewards that came before a step say nothing about where it began.",
-        {RESULT: "return [following] * len(rewards)"},
-    ),
-    Mistake(
-        "rewards are summed from the start",
-        "A return looks ahead to the end of the episode, and not back to its start.",
-        {"in reversed(rewards)": "in rewards", RESULT: "return backwards"},
-    ),
-    Mistake(
-        "the returns come out backwards",
-        "The numbers are right. Working from the end leaves them in which order?",
-        {RESULT: "return backwards"},
-    ),
-    Mistake(
-        "a step's own reward is left out",
-        "A step's return begins with the reward for that very step.",
-        {RESULT: "return [*backwards[::-1], 0.0][1:]"},
-    ),
-    Mistake(
-        "the rewards are reversed in place",
-        "`list.reverse` changes the caller's list.",
-        {"    for reward in reversed(rewards):": "    rewards.reverse()\n    for reward in rewards:"},
-    ),
-    Mistake(
-        "only the first visit counts",
-        "This is every-visit Monte Carlo: a state that comes up again gets another return.",
-        {f"in {PAIRS}:": f"in {{s.state: (s, g) for s, g in reversed(list({PAIRS}))}}.values():"},
-    ),
-    Mistake(
-        "only the last visit counts",
-        "A state that comes up twice in an episode gets two returns. Is one overwriting the other?",
-        {f"in {PAIRS}:": f"in {{s.state: (s, g) for s, g in {PAIRS}}}.values():"},
-    ),
-    Mistake(
-        "the total is divided by the number of episodes",
-        "A state may be visited twice in one episode, and never in the next. Count its visits.",
-        {
-            RESET: RESET + "        self.count = getattr(self, 'count', 0) + 1\n",
-            "/ self.visits[state]": "/ self.count",
-        },
-    ),
-    Mistake(
-        "each new return is averaged with the old mean",
-        "Halving the gap each time makes the last return count as much as all the others together.",
-        {
-            CREDIT: "            old = self.totals[step.state] if self.visits[step.state] else earned\n            self.totals[step.state], self.visits[step.state] = (old + earned) / 2, 1\n"
-        },
-    ),
-    Mistake(
-        "the episode is never cleared",
-        "The last episode's steps are still there when the next one ends, so the two run together.",
-        {RESET: ""},
-    ),
-    Mistake(
-        "returns are credited to the next state",
-        "A return is what follows from the state in which the step began.",
-        {CREDIT: CREDIT.replace("step.state", "step.next_state")},
-    ),
-    Mistake(
-        "a state that was never visited is not handled",
-        "With no returns there is nothing to take the mean of.",
-        {" if self.visits.get(state) else 0.0": ""},
-    ),
-    Mistake(
-        "a state that was never visited is not handled",
-        "With no returns there is nothing to take the mean of.",
-        {"self.visits.get(state)": "dict(self.visits)[state]"},
-    ),
-    Mistake(
-        "the returns are added up but not averaged",
-        "More visits should make a value surer, and not larger.",
-        {" / self.visits[state]": ""},
-    ),
-]
+@mistake("returns are not discounted")
+def returns(rewards, discount):
+    """A reward counts for less the longer one has to wait for it."""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + following
+        backwards.append(following)
+    return backwards[::-1]
+
+
+@mistake("a step's own reward is discounted")
+def returns(rewards, discount):
+    """The first reward of a return comes at once, and counts in full."""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = discount * (reward + following)
+        backwards.append(following)
+    return backwards[::-1]
+
+
+@mistake("the discount is counted from the start of the episode")
+def returns(rewards, discount):
+    """Each step's return starts its own clock at 0."""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + discount * following
+        backwards.append(following)
+    return [discount**t * value for t, value in enumerate(backwards[::-1])]
+
+
+@mistake("every step gets the whole episode's return")
+def returns(rewards, discount):
+    """Rewards that came before a step say nothing about where it began."""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + discount * following
+        backwards.append(following)
+    return [following] * len(rewards)
+
+
+@mistake("rewards are summed from the start")
+def returns(rewards, discount):
+    """A return looks ahead to the end of the episode, and not back to its start."""
+    backwards, following = [], 0.0
+    for reward in rewards:
+        following = reward + discount * following
+        backwards.append(following)
+    return backwards
+
+
+@mistake("the returns come out backwards")
+def returns(rewards, discount):
+    """The numbers are right. Working from the end leaves them in which order?"""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + discount * following
+        backwards.append(following)
+    return backwards
+
+
+@mistake("a step's own reward is left out")
+def returns(rewards, discount):
+    """A step's return begins with the reward for that very step."""
+    backwards, following = [], 0.0
+    for reward in reversed(rewards):
+        following = reward + discount * following
+        backwards.append(following)
+    return [*backwards[::-1], 0.0][1:]
+
+
+@mistake("the rewards are reversed in place")
+def returns(rewards, discount):
+    """`list.reverse` changes the caller's list."""
+    backwards, following = [], 0.0
+    rewards.reverse()
+    for reward in rewards:
+        following = reward + discount * following
+        backwards.append(following)
+    return backwards[::-1]
+
+
+class DirectEvaluation:
+    @mistake("only the first visit counts")
+    def end_episode(self):
+        """This is every-visit Monte Carlo: a state that comes up again gets another return."""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in {
+            s.state: (s, g) for s, g in reversed(list(zip(self.episode, returns(rewards, self.discount))))
+        }.values():
+            self.totals[step.state] += earned
+            self.visits[step.state] += 1
+        self.episode = []
+
+    @mistake("only the last visit counts")
+    def end_episode(self):
+        """A state that comes up twice in an episode gets two returns. Is one overwriting the other?"""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in {
+            s.state: (s, g) for s, g in zip(self.episode, returns(rewards, self.discount))
+        }.values():
+            self.totals[step.state] += earned
+            self.visits[step.state] += 1
+        self.episode = []
+
+    @mistake("the total is divided by the number of episodes")
+    def end_episode(self):
+        """A state may be visited twice in one episode, and never in the next. Count its visits."""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in zip(self.episode, returns(rewards, self.discount)):
+            self.totals[step.state] += earned
+            self.visits[step.state] += 1
+        self.episode = []
+        self.count = getattr(self, "count", 0) + 1
+
+    def state_value(self, state):
+        return self.totals[state] / self.count if self.visits.get(state) else 0.0
+
+    @mistake("each new return is averaged with the old mean")
+    def end_episode(self):
+        """Halving the gap each time makes the last return count as much as all the others together."""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in zip(self.episode, returns(rewards, self.discount)):
+            old = self.totals[step.state] if self.visits[step.state] else earned
+            self.totals[step.state], self.visits[step.state] = (old + earned) / 2, 1
+        self.episode = []
+
+    @mistake("the episode is never cleared")
+    def end_episode(self):
+        """The last episode's steps are still there when the next one ends, so the two run together."""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in zip(self.episode, returns(rewards, self.discount)):
+            self.totals[step.state] += earned
+            self.visits[step.state] += 1
+
+    @mistake("returns are credited to the next state")
+    def end_episode(self):
+        """A return is what follows from the state in which the step began."""
+        rewards = [step.reward for step in self.episode]
+        for step, earned in zip(self.episode, returns(rewards, self.discount)):
+            self.totals[step.next_state] += earned
+            self.visits[step.next_state] += 1
+        self.episode = []
+
+    @mistake("a state that was never visited is not handled")
+    def state_value(self, state):
+        """With no returns there is nothing to take the mean of."""
+        return self.totals[state] / self.visits[state]
+
+    @mistake("a state that was never visited is not handled")
+    def state_value(self, state):
+        """With no returns there is nothing to take the mean of."""
+        return self.totals[state] / self.visits[state] if dict(self.visits)[state] else 0.0
+
+    @mistake("the returns are added up but not averaged")
+    def state_value(self, state):
+        """More visits should make a value surer, and not larger."""
+        return self.totals[state] if self.visits.get(state) else 0.0
 
 
 RESTYLED = [
@@ -110,7 +170,7 @@ RESTYLED = [
     Mistake(
         "the episode is never cleared",
         "",
-        {"        self.steps.clear()\n": ""},
+        {"        self.episode.clear()\n": ""},
         "lists-of-returns/direct_evaluation.py",
     ),
     Mistake(

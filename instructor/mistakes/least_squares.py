@@ -1,132 +1,157 @@
-from autograder import Mistake
+from autograder import Mistake, mistake
 
-ERROR = "return float(misses @ misses) / 2"
-STEP = "return weights - learning_rate * (rows.T @ misses)"
-RIDGE = " + self.ridge * np.eye(rows.shape[1])"
-SOLVE = "np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]"
-PREDICT = "return rows @ self.weights"
 
-MISTAKES = [
-    Mistake(
-        "the error is not halved",
-        "E starts with a factor that cancels the 2 when it is differentiated.",
-        {ERROR: "return float(misses @ misses)"},
-    ),
-    Mistake(
-        "the error is a mean",
-        "E adds the samples up. It does not average them.",
-        {ERROR: "return float(np.mean(misses**2)) / 2"},
-    ),
-    Mistake(
-        "the misses are added before they are squared",
-        "A miss above and a miss below must not cancel. Check your brackets.",
-        {ERROR: "return float(misses.sum() ** 2) / 2"},
-    ),
-    Mistake(
-        "the step goes uphill",
-        "The gradient points to where E grows fastest. The lecture's slide has a slip in this sign.",
-        {STEP: STEP.replace(" - ", " + ")},
-    ),
-    Mistake(
-        "the gradient is averaged over the samples",
-        "E is a sum over the samples, and so is its gradient.",
-        {STEP: STEP + " / len(rows)"},
-    ),
-    Mistake(
-        "the gradient is doubled",
-        "The half in E cancels the 2 that comes from differentiating the square.",
-        {STEP: STEP + " * 2"},
-    ),
-    Mistake(
-        "the learning rate is missing",
-        "The gradient gives the direction. Something else says how far to go.",
-        {STEP: "return weights - rows.T @ misses"},
-    ),
-    Mistake(
-        "the gradient leaves out the features",
-        "A weight is to blame for a miss only as far as its own feature was active.",
-        {STEP: "return weights - learning_rate * misses.sum()"},
-    ),
-    Mistake(
-        "the rows are not transposed",
-        "For one weight, the sum runs over the samples: down a column, and not along a row.",
-        {STEP: STEP.replace("rows.T", "rows")},
-    ),
-    Mistake(
-        "only the change is returned",
-        "The result is the new weights, and not the step that leads to them.",
-        {STEP: "return -learning_rate * (rows.T @ misses)"},
-    ),
-    Mistake(
-        "the step changes the caller's weights",
-        "On a numpy array, -= and += change the array itself, and the caller still needs it.",
-        {STEP: "weights -= learning_rate * (rows.T @ misses)\n    return weights"},
-    ),
-    Mistake(
-        "the weights move between samples",
-        "That is online learning, as in linear-q. A batch step judges every sample by the same old weights.",
-        {
-            STEP: "for row, target in zip(rows, targets):\n"
-            "        weights = weights - learning_rate * (row @ weights - target) * row\n"
-            "    return weights"
-        },
-    ),
-    Mistake(
-        "each weight sees the ones already moved",
-        "The whole gradient is worked out at one point, before any weight moves.",
-        {
-            STEP: "weights = weights.copy()\n"
-            "    for i in range(len(weights)):\n"
-            "        weights[i] -= learning_rate * rows[:, i] @ (rows @ weights - targets)\n"
-            "    return weights"
-        },
-    ),
-    Mistake(
-        "the fit inverts a singular matrix",
-        "When a feature says nothing new the equations have many solutions, and so the matrix has no inverse.",
-        {SOLVE: "np.linalg.solve(left, rows.T @ targets)"},
-    ),
-    Mistake(
-        "each feature is fitted alone",
-        "Features overlap, so the best weight for one depends on the others. Solve for all of them together.",
-        {SOLVE: "rows.T @ targets / np.maximum(np.diag(left), 1e-300)"},
-    ),
-    Mistake(
-        "the ridge is ignored",
-        "The regressor's price on large weights belongs in the equations.",
-        {RIDGE: ""},
-    ),
-    Mistake(
-        "the ridge is added to every entry",
-        "Each weight pays for its own size only. Adding a number to a matrix adds it everywhere.",
-        {RIDGE: " + self.ridge"},
-    ),
-    Mistake(
-        "the ridge is halved",
-        "The half in the price disappears when the square is differentiated, like the half in E.",
-        {RIDGE: RIDGE + " / 2"},
-    ),
-    Mistake(
-        "the ridge grows with the number of samples",
-        "The price is paid once for each weight, however many samples there are.",
-        {RIDGE: RIDGE + " * len(rows)"},
-    ),
-    Mistake(
-        "the fit adds an intercept",
-        "There is one weight for each feature and no more. An intercept, if wanted, is already a feature.",
-        {"        left = ": "        rows = np.column_stack([rows, np.ones(len(rows))])\n        left = "},
-    ),
-    Mistake(
-        "the prediction is not summed",
-        "On arrays, * multiplies entry by entry. A prediction is one number for each row.",
-        {PREDICT: "return rows * self.weights"},
-    ),
-    Mistake(
-        "the predictions are a column",
-        "A column of shape (n, 1) is not a flat array: subtracting one from the other gives a square.",
-        {PREDICT: PREDICT + "[:, np.newaxis]"},
-    ),
-]
+@mistake("the error is not halved")
+def squared_error(rows, targets, weights):
+    """E starts with a factor that cancels the 2 when it is differentiated."""
+    misses = rows @ weights - targets
+    return float(misses @ misses)
+
+
+@mistake("the error is a mean")
+def squared_error(rows, targets, weights):
+    """E adds the samples up. It does not average them."""
+    misses = rows @ weights - targets
+    return float(np.mean(misses**2)) / 2
+
+
+@mistake("the misses are added before they are squared")
+def squared_error(rows, targets, weights):
+    """A miss above and a miss below must not cancel. Check your brackets."""
+    misses = rows @ weights - targets
+    return float(misses.sum() ** 2) / 2
+
+
+@mistake("the step goes uphill")
+def gradient_step(rows, targets, weights, learning_rate):
+    """The gradient points to where E grows fastest. The lecture's slide has a slip in this sign."""
+    misses = rows @ weights - targets
+    return weights + learning_rate * (rows.T @ misses)
+
+
+@mistake("the gradient is averaged over the samples")
+def gradient_step(rows, targets, weights, learning_rate):
+    """E is a sum over the samples, and so is its gradient."""
+    misses = rows @ weights - targets
+    return weights - learning_rate * (rows.T @ misses) / len(rows)
+
+
+@mistake("the gradient is doubled")
+def gradient_step(rows, targets, weights, learning_rate):
+    """The half in E cancels the 2 that comes from differentiating the square."""
+    misses = rows @ weights - targets
+    return weights - learning_rate * (rows.T @ misses) * 2
+
+
+@mistake("the learning rate is missing")
+def gradient_step(rows, targets, weights, learning_rate):
+    """The gradient gives the direction. Something else says how far to go."""
+    misses = rows @ weights - targets
+    return weights - rows.T @ misses
+
+
+@mistake("the gradient leaves out the features")
+def gradient_step(rows, targets, weights, learning_rate):
+    """A weight is to blame for a miss only as far as its own feature was active."""
+    misses = rows @ weights - targets
+    return weights - learning_rate * misses.sum()
+
+
+@mistake("the rows are not transposed")
+def gradient_step(rows, targets, weights, learning_rate):
+    """For one weight, the sum runs over the samples: down a column, and not along a row."""
+    misses = rows @ weights - targets
+    return weights - learning_rate * (rows @ misses)
+
+
+@mistake("only the change is returned")
+def gradient_step(rows, targets, weights, learning_rate):
+    """The result is the new weights, and not the step that leads to them."""
+    misses = rows @ weights - targets
+    return -learning_rate * (rows.T @ misses)
+
+
+@mistake("the step changes the caller's weights")
+def gradient_step(rows, targets, weights, learning_rate):
+    """On a numpy array, -= and += change the array itself, and the caller still needs it."""
+    misses = rows @ weights - targets
+    weights -= learning_rate * (rows.T @ misses)
+    return weights
+
+
+@mistake("the weights move between samples")
+def gradient_step(rows, targets, weights, learning_rate):
+    """That is online learning, as in linear-q. A batch step judges every sample by the same old weights."""
+    misses = rows @ weights - targets
+    for row, target in zip(rows, targets):
+        weights = weights - learning_rate * (row @ weights - target) * row
+    return weights
+
+
+@mistake("each weight sees the ones already moved")
+def gradient_step(rows, targets, weights, learning_rate):
+    """The whole gradient is worked out at one point, before any weight moves."""
+    misses = rows @ weights - targets
+    weights = weights.copy()
+    for i in range(len(weights)):
+        weights[i] -= learning_rate * rows[:, i] @ (rows @ weights - targets)
+    return weights
+
+
+class LeastSquares:
+    @mistake("the fit inverts a singular matrix")
+    def fit(self, rows, targets):
+        """When a feature says nothing new the equations have many solutions, and so the matrix has no inverse."""
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
+        self.weights = np.linalg.solve(left, rows.T @ targets)
+
+    @mistake("each feature is fitted alone")
+    def fit(self, rows, targets):
+        """Features overlap, so the best weight for one depends on the others. Solve for all of them together."""
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
+        self.weights = rows.T @ targets / np.maximum(np.diag(left), 1e-300)
+
+    @mistake("the ridge is ignored")
+    def fit(self, rows, targets):
+        """The regressor's price on large weights belongs in the equations."""
+        left = rows.T @ rows
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
+    @mistake("the ridge is added to every entry")
+    def fit(self, rows, targets):
+        """Each weight pays for its own size only. Adding a number to a matrix adds it everywhere."""
+        left = rows.T @ rows + self.ridge
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
+    @mistake("the ridge is halved")
+    def fit(self, rows, targets):
+        """The half in the price disappears when the square is differentiated, like the half in E."""
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1]) / 2
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
+    @mistake("the ridge grows with the number of samples")
+    def fit(self, rows, targets):
+        """The price is paid once for each weight, however many samples there are."""
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1]) * len(rows)
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
+    @mistake("the fit adds an intercept")
+    def fit(self, rows, targets):
+        """There is one weight for each feature and no more. An intercept, if wanted, is already a feature."""
+        rows = np.column_stack([rows, np.ones(len(rows))])
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
+        self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
+    @mistake("the prediction is not summed")
+    def predict(self, rows):
+        """On arrays, * multiplies entry by entry. A prediction is one number for each row."""
+        return rows * self.weights
+
+    @mistake("the predictions are a column")
+    def predict(self, rows):
+        """A column of shape (n, 1) is not a flat array: subtracting one from the other gives a square."""
+        return rows @ self.weights[:, np.newaxis]
+
 
 RESTYLED = [
     Mistake(

@@ -1,103 +1,134 @@
-from autograder import Mistake
+from autograder import Mistake, mistake
 
-COUNT = "results[next_state] = count + 1, total + reward"
-TRIES = "tries = sum(count for count, _ in results.values())"
-PLAN = "self.values = dict(self.planner.sweep(self.model, self.values))"
-KNOWN = "known = [action for action in actions if action in self.model.actions(state)]"
 
-MISTAKES = [
-    Mistake(
-        "a state that was only arrived in is missing",
-        "The planner looks up every next state, even one in which nothing has been tried.",
-        {"        self.seen.setdefault(next_state, {})\n": ""},
-    ),
-    Mistake(
-        "arriving in a state wipes what is known of it",
-        "A next state may have been seen before.",
-        {"self.seen.setdefault(next_state, {})": "self.seen[next_state] = {}"},
-    ),
-    Mistake(
-        "a state that was never seen is not handled",
-        "The agent asks about new states too. They have no tried actions.",
-        {"list(self.seen.get(state, {}))": "list(self.seen[state])"},
-    ),
-    Mistake(
-        "counts are divided by all the tries in the state",
-        "Each action's probabilities must add up to 1 by themselves.",
-        {TRIES: "tries = sum(count for each in self.seen[state].values() for count, _ in each.values())"},
-    ),
-    Mistake(
-        "counts are divided by all the steps seen",
-        "Only the tries of this action in this state say where it leads.",
-        {
-            TRIES: "tries = sum(count for row in self.seen.values() for each in row.values() for count, _ in each.values())"
-        },
-    ),
-    Mistake(
-        "all the outcomes are equally likely",
-        "An outcome that was seen twice is likelier than one seen once.",
-        {"count / tries": "1 / len(results)"},
-    ),
-    Mistake(
-        "probabilities are rounded down",
-        "`//` throws the fraction away.",
-        {"count / tries": "count // tries"},
-    ),
-    Mistake(
-        "rewards are added up but not averaged",
-        "Seeing an outcome more often does not make it pay more.",
-        {"total / count)": "total)"},
-    ),
-    Mistake(
-        "only the latest reward is kept",
-        "One outcome can pay different amounts, and each counts toward its mean.",
-        {COUNT: "results[next_state] = count + 1, (count + 1) * reward"},
-    ),
-    Mistake(
-        "rewards are divided by all the tries of the action",
-        "An outcome's mean reward is over the times that it happened.",
-        {"total / count)": "total / tries)"},
-    ),
-    Mistake(
-        "all of an action's outcomes share one reward",
-        "Each next state has a mean reward of its own.",
-        {"total / count)": "sum(paid for _, paid in results.values()) / tries)"},
-    ),
-    Mistake(
-        "planning starts again from 0",
-        "A few sweeps an episode are enough only if each plan builds on the last.",
-        {
-            "        for _ in range(self.planning_sweeps):": "        self.values = dict.fromkeys(self.values, 0.0)\n        for _ in range(self.planning_sweeps):"
-        },
-    ),
-    Mistake(
-        "only one sweep takes effect",
-        "Each sweep should start from the result of the one before, as many times as the setting says.",
-        {"range(self.planning_sweeps)": "range(1)"},
-    ),
-    Mistake(
-        "an untried action wins at 0",
-        "The model knows nothing of an untried action. Its 0 is for display, and is no estimate.",
-        {KNOWN: "known = list(actions)"},
-    ),
-    Mistake(
-        "the best action may be one that is not on offer",
-        "Choose only among the actions that you are given.",
-        {KNOWN: "known = self.model.actions(state)"},
-    ),
-    Mistake(
-        "asking about a state adds it to the model",
-        "Only `observe` should change the model. `setdefault` and a defaultdict both insert what they lack.",
-        {"self.seen.get(state, {})": "self.seen.setdefault(state, {})"},
-    ),
-    Mistake(
-        "planning sweeps in place",
-        "Each sweep reads only the values from before it. Your planner's `sweep` already does that.",
-        {
-            PLAN: "for state in self.model.states():\n                self.values[state] = self.planner.backup(self.model, self.values, state)"
-        },
-    ),
-]
+class Model:
+    @mistake("a state that was only arrived in is missing")
+    def observe(self, transition):
+        """The planner looks up every next state, even one in which nothing has been tried."""
+        state, action, reward, next_state, _ = transition
+        results = self.seen.setdefault(state, {}).setdefault(action, {})
+        count, total = results.get(next_state, (0, 0.0))
+        results[next_state] = count + 1, total + reward
+
+    @mistake("arriving in a state wipes what is known of it")
+    def observe(self, transition):
+        """A next state may have been seen before."""
+        state, action, reward, next_state, _ = transition
+        results = self.seen.setdefault(state, {}).setdefault(action, {})
+        count, total = results.get(next_state, (0, 0.0))
+        results[next_state] = count + 1, total + reward
+        self.seen[next_state] = {}
+
+    @mistake("a state that was never seen is not handled")
+    def actions(self, state):
+        """The agent asks about new states too. They have no tried actions."""
+        return list(self.seen[state])
+
+    @mistake("counts are divided by all the tries in the state")
+    def outcomes(self, state, action):
+        """Each action's probabilities must add up to 1 by themselves."""
+        results = self.seen[state][action]
+        tries = sum(count for each in self.seen[state].values() for count, _ in each.values())
+        return [Outcome(count / tries, after, total / count) for after, (count, total) in results.items()]
+
+    @mistake("counts are divided by all the steps seen")
+    def outcomes(self, state, action):
+        """Only the tries of this action in this state say where it leads."""
+        results = self.seen[state][action]
+        tries = sum(
+            count for row in self.seen.values() for each in row.values() for count, _ in each.values()
+        )
+        return [Outcome(count / tries, after, total / count) for after, (count, total) in results.items()]
+
+    @mistake("all the outcomes are equally likely")
+    def outcomes(self, state, action):
+        """An outcome that was seen twice is likelier than one seen once."""
+        results = self.seen[state][action]
+        tries = sum(count for count, _ in results.values())
+        return [Outcome(1 / len(results), after, total / count) for after, (count, total) in results.items()]
+
+    @mistake("probabilities are rounded down")
+    def outcomes(self, state, action):
+        """`//` throws the fraction away."""
+        results = self.seen[state][action]
+        tries = sum(count for count, _ in results.values())
+        return [Outcome(count // tries, after, total / count) for after, (count, total) in results.items()]
+
+    @mistake("rewards are added up but not averaged")
+    def outcomes(self, state, action):
+        """Seeing an outcome more often does not make it pay more."""
+        results = self.seen[state][action]
+        tries = sum(count for count, _ in results.values())
+        return [Outcome(count / tries, after, total) for after, (count, total) in results.items()]
+
+    @mistake("only the latest reward is kept")
+    def observe(self, transition):
+        """One outcome can pay different amounts, and each counts toward its mean."""
+        state, action, reward, next_state, _ = transition
+        results = self.seen.setdefault(state, {}).setdefault(action, {})
+        count, total = results.get(next_state, (0, 0.0))
+        results[next_state] = count + 1, (count + 1) * reward
+        self.seen.setdefault(next_state, {})
+
+    @mistake("rewards are divided by all the tries of the action")
+    def outcomes(self, state, action):
+        """An outcome's mean reward is over the times that it happened."""
+        results = self.seen[state][action]
+        tries = sum(count for count, _ in results.values())
+        return [Outcome(count / tries, after, total / tries) for after, (count, total) in results.items()]
+
+    @mistake("all of an action's outcomes share one reward")
+    def outcomes(self, state, action):
+        """Each next state has a mean reward of its own."""
+        results = self.seen[state][action]
+        tries = sum(count for count, _ in results.values())
+        return [
+            Outcome(count / tries, after, sum(paid for _, paid in results.values()) / tries)
+            for after, (count, total) in results.items()
+        ]
+
+    @mistake("asking about a state adds it to the model")
+    def actions(self, state):
+        """Only `observe` should change the model. `setdefault` and a defaultdict both insert what they lack."""
+        return list(self.seen.setdefault(state, {}))
+
+
+class ModelBased:
+    @mistake("planning starts again from 0")
+    def plan(self):
+        """A few sweeps an episode are enough only if each plan builds on the last."""
+        self.values = dict.fromkeys(self.values, 0.0)
+        for _ in range(self.planning_sweeps):
+            self.values = dict(self.planner.sweep(self.model, self.values))
+
+    @mistake("only one sweep takes effect")
+    def plan(self):
+        """Each sweep should start from the result of the one before, as many times as the setting says."""
+        for _ in range(1):
+            self.values = dict(self.planner.sweep(self.model, self.values))
+
+    @mistake("an untried action wins at 0")
+    def best_action(self, state, actions):
+        """The model knows nothing of an untried action. Its 0 is for display, and is no estimate."""
+        known = list(actions)
+        if not known:
+            return self.rng.choice(actions)
+        return max(known, key=lambda action: self.q_value(state, action))
+
+    @mistake("the best action may be one that is not on offer")
+    def best_action(self, state, actions):
+        """Choose only among the actions that you are given."""
+        known = self.model.actions(state)
+        if not known:
+            return self.rng.choice(actions)
+        return max(known, key=lambda action: self.q_value(state, action))
+
+    @mistake("planning sweeps in place")
+    def plan(self):
+        """Each sweep reads only the values from before it. Your planner's `sweep` already does that."""
+        for _ in range(self.planning_sweeps):
+            for state in self.model.states():
+                self.values[state] = self.planner.backup(self.model, self.values, state)
 
 
 RESTYLED = [

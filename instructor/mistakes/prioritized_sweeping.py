@@ -1,89 +1,160 @@
-from autograder import Mistake
+from autograder import Mistake, mistake
 
-ERROR = "abs(self.backup(mdp, values, state) - values[state])"
-ADD = "found[outcome.next_state].add(state)"
-REQUEUE = "queue.put(earlier, self.error(mdp, values, earlier))"
-FIRST_PUT = "queue.put(state, self.error(mdp, values, state))"
-STORE = "            values[state] = self.backup(mdp, values, state)\n"
 
-MISTAKES = [
-    Mistake(
-        "the cyclic sweep reads the old values",
-        "That is value iteration's sweep. Here a backup should see the ones made just before it.",
-        {"self.backup(mdp, newest, state)": "self.backup(mdp, values, state)"},
-    ),
-    Mistake(
-        "the cyclic sweep changes the values that it was given",
-        "Work in place, but on a copy: the caller still needs the old values.",
-        {"newest = dict(values)": "newest = values"},
-    ),
-    Mistake(
-        "the cyclic sweep goes backwards",
-        "In place, the order of the states matters. Keep to the one that the MDP gives.",
-        {
-            "newest = dict(values)\n        for state in mdp.states():": "newest = dict(values)\n        for state in reversed(mdp.states()):"
-        },
-    ),
-    Mistake(
-        "successors are collected in place of predecessors",
-        "The arrows point the wrong way. For each state, ask where one can come from.",
-        {ADD: "found[state].add(outcome.next_state)"},
-    ),
-    Mistake(
-        "a state is never its own predecessor",
-        "If an action can leave a state where it is, a change in its value changes its own error.",
-        {ADD: "found[outcome.next_state] |= {state} - {outcome.next_state}"},
-    ),
-    Mistake(
-        "each state keeps only one predecessor",
-        "Several states can lead to one. Is each new one replacing the last?",
-        {ADD: "found[outcome.next_state] = {state}"},
-    ),
-    Mistake(
-        "all the states share one set of predecessors",
-        "`dict.fromkeys` gives every key the very same object.",
-        {"{state: set() for state in mdp.states()}": "dict.fromkeys(mdp.states(), set())"},
-    ),
-    Mistake(
-        "the error keeps its sign",
-        "A value that is too high needs a backup as much as one that is too low.",
-        {ERROR: ERROR.removeprefix("abs")},
-    ),
-    Mistake(
-        "the error is the backup itself",
-        "What matters is how far the value would move, and not where it would end up.",
-        {ERROR: "abs(self.backup(mdp, values, state))"},
-    ),
-    Mistake(
-        "the smallest error comes out first",
-        "This queue gives out the highest priority first, so errors need no minus sign.",
-        {
-            FIRST_PUT: FIRST_PUT.replace("self.", "-self."),
-            REQUEUE: REQUEUE.replace("self.", "-self."),
-            "if error <= self.threshold:\n                return": "if -error <= self.threshold:\n                continue",
-        },
-    ),
-    Mistake(
-        "predecessors are not queued again",
-        "A new value changes the errors of the states that lead to it.",
-        {REQUEUE: "pass"},
-    ),
-    Mistake(
-        "the threshold is ignored",
-        "Errors shrink for ever. Stop once the largest is small enough.",
-        {"error <= self.threshold": "error <= 0"},
-    ),
-    Mistake(
-        "the backup has not been stored when its state is yielded",
-        "Whoever gets the state looks at `values` at once, and the errors that follow depend on it.",
-        {STORE + "            yield state\n": "            yield state\n" + STORE},
-    ),
-    Mistake(
-        "every state's error is worked out after each update",
-        "The order is right, but only a few errors can have changed. Skipping the rest is the point.",
-        {"for earlier in predecessors[state]:": "for earlier in mdp.states():"},
-    ),
-]
+class CyclicSweeping:
+    @mistake("the cyclic sweep reads the old values")
+    def sweep(self, mdp, values):
+        """That is value iteration's sweep. Here a backup should see the ones made just before it."""
+        newest = dict(values)
+        for state in mdp.states():
+            newest[state] = self.backup(mdp, values, state)
+        return newest
+
+    @mistake("the cyclic sweep changes the values that it was given")
+    def sweep(self, mdp, values):
+        """Work in place, but on a copy: the caller still needs the old values."""
+        newest = values
+        for state in mdp.states():
+            newest[state] = self.backup(mdp, newest, state)
+        return newest
+
+    @mistake("the cyclic sweep goes backwards")
+    def sweep(self, mdp, values):
+        """In place, the order of the states matters. Keep to the one that the MDP gives."""
+        newest = dict(values)
+        for state in reversed(mdp.states()):
+            newest[state] = self.backup(mdp, newest, state)
+        return newest
+
+
+class PrioritizedSweeping:
+    @mistake("successors are collected in place of predecessors")
+    def predecessors(self, mdp):
+        """The arrows point the wrong way. For each state, ask where one can come from."""
+        found = {state: set() for state in mdp.states()}
+        for state in mdp.states():
+            for action in mdp.actions(state):
+                for outcome in mdp.outcomes(state, action):
+                    found[state].add(outcome.next_state)
+        return found
+
+    @mistake("a state is never its own predecessor")
+    def predecessors(self, mdp):
+        """If an action can leave a state where it is, a change in its value changes its own error."""
+        found = {state: set() for state in mdp.states()}
+        for state in mdp.states():
+            for action in mdp.actions(state):
+                for outcome in mdp.outcomes(state, action):
+                    found[outcome.next_state] |= {state} - {outcome.next_state}
+        return found
+
+    @mistake("each state keeps only one predecessor")
+    def predecessors(self, mdp):
+        """Several states can lead to one. Is each new one replacing the last?"""
+        found = {state: set() for state in mdp.states()}
+        for state in mdp.states():
+            for action in mdp.actions(state):
+                for outcome in mdp.outcomes(state, action):
+                    found[outcome.next_state] = {state}
+        return found
+
+    @mistake("all the states share one set of predecessors")
+    def predecessors(self, mdp):
+        """`dict.fromkeys` gives every key the very same object."""
+        found = dict.fromkeys(mdp.states(), set())
+        for state in mdp.states():
+            for action in mdp.actions(state):
+                for outcome in mdp.outcomes(state, action):
+                    found[outcome.next_state].add(state)
+        return found
+
+    @mistake("the error keeps its sign")
+    def error(self, mdp, values, state):
+        """A value that is too high needs a backup as much as one that is too low."""
+        return self.backup(mdp, values, state) - values[state]
+
+    @mistake("the error is the backup itself")
+    def error(self, mdp, values, state):
+        """What matters is how far the value would move, and not where it would end up."""
+        return abs(self.backup(mdp, values, state))
+
+    @mistake("the smallest error comes out first")
+    def updates(self, mdp, values):
+        """This queue gives out the highest priority first, so errors need no minus sign."""
+        queue = PriorityQueue()
+        predecessors = self.predecessors(mdp)
+        for state in mdp.states():
+            queue.put(state, -self.error(mdp, values, state))
+        while queue:
+            state, error = queue.pop()
+            if -error <= self.threshold:
+                continue
+            values[state] = self.backup(mdp, values, state)
+            yield state
+            for earlier in predecessors[state]:
+                queue.put(earlier, -self.error(mdp, values, earlier))
+
+    @mistake("predecessors are not queued again")
+    def updates(self, mdp, values):
+        """A new value changes the errors of the states that lead to it."""
+        queue = PriorityQueue()
+        predecessors = self.predecessors(mdp)
+        for state in mdp.states():
+            queue.put(state, self.error(mdp, values, state))
+        while queue:
+            state, error = queue.pop()
+            if error <= self.threshold:
+                return
+            values[state] = self.backup(mdp, values, state)
+            yield state
+
+    @mistake("the threshold is ignored")
+    def updates(self, mdp, values):
+        """Errors shrink for ever. Stop once the largest is small enough."""
+        queue = PriorityQueue()
+        predecessors = self.predecessors(mdp)
+        for state in mdp.states():
+            queue.put(state, self.error(mdp, values, state))
+        while queue:
+            state, error = queue.pop()
+            if error <= 0:
+                return
+            values[state] = self.backup(mdp, values, state)
+            yield state
+            for earlier in predecessors[state]:
+                queue.put(earlier, self.error(mdp, values, earlier))
+
+    @mistake("the backup has not been stored when its state is yielded")
+    def updates(self, mdp, values):
+        """Whoever gets the state looks at `values` at once, and the errors that follow depend on it."""
+        queue = PriorityQueue()
+        predecessors = self.predecessors(mdp)
+        for state in mdp.states():
+            queue.put(state, self.error(mdp, values, state))
+        while queue:
+            state, error = queue.pop()
+            if error <= self.threshold:
+                return
+            yield state
+            values[state] = self.backup(mdp, values, state)
+            for earlier in predecessors[state]:
+                queue.put(earlier, self.error(mdp, values, earlier))
+
+    @mistake("every state's error is worked out after each update")
+    def updates(self, mdp, values):
+        """The order is right, but only a few errors can have changed. Skipping the rest is the point."""
+        queue = PriorityQueue()
+        predecessors = self.predecessors(mdp)
+        for state in mdp.states():
+            queue.put(state, self.error(mdp, values, state))
+        while queue:
+            state, error = queue.pop()
+            if error <= self.threshold:
+                return
+            values[state] = self.backup(mdp, values, state)
+            yield state
+            for earlier in mdp.states():
+                queue.put(earlier, self.error(mdp, values, earlier))
 
 
 RESTYLED = [

@@ -1,87 +1,105 @@
-from autograder import Mistake
+from autograder import Mistake, mistake
 
-MASKED = "np.where(form.legal, q, -np.inf).max(axis=1)"
-VALUES = "np.where(form.legal.any(axis=1), best, 0.0)"
-FUTURE = "self.discount * self.state_values(form, q)"
-TERMS = "form.probability * (form.reward + future[form.next_state])"
 
-MISTAKES = [
-    Mistake(
-        "illegal actions count in the max",
-        "A row of q has places for actions that the state does not have. `form.legal` says which.",
-        {MASKED: "q.max(axis=1)"},
-    ),
-    Mistake(
-        "illegal actions count as 0",
-        "When every legal action loses, 0 beats them all. Mask with something that can never win.",
-        {MASKED: "(q * form.legal).max(axis=1)"},
-    ),
-    Mistake(
-        "illegal actions are masked with a finite number",
-        "However low a number you mask with, a Q-value can be lower.",
-        {"-np.inf": "-1e9"},
-        loose=True,
-    ),
-    Mistake(
-        "the array max starts at 0",
-        "When every action loses, the state is worth less than 0.",
-        {MASKED: "q.max(axis=1, where=form.legal, initial=0)"},
-    ),
-    Mistake(
-        "a state with no legal action is worth minus infinity",
-        "Masking leaves nothing in a terminal state's row, so it needs a rule of its own.",
-        {VALUES: "best"},
-    ),
-    Mistake(
-        "the actions are averaged",
-        "The agent takes its best action, and not one at random.",
-        {MASKED: "(q * form.legal).sum(axis=1) / np.maximum(form.legal.sum(axis=1), 1)"},
-    ),
-    Mistake(
-        "the max runs over states, not actions",
-        "Check the axis: there should be one result for each row of q.",
-        {MASKED: MASKED.replace("axis=1", "axis=0"), VALUES: "np.where(np.isinf(best), 0.0, best)"},
-    ),
-    Mistake(
-        "the mask is written into q",
-        "Assigning into an array changes the caller's array too.",
-        {f"best = {MASKED}": "q[~form.legal] = -np.inf\n        best = q.max(axis=1)"},
-    ),
-    Mistake(
-        "the array sweep has no discount",
-        "Value that comes one step later is worth less than value now.",
-        {FUTURE: "self.state_values(form, q)"},
-    ),
-    Mistake(
-        "the array sweep discounts the reward",
-        "The reward is paid on this very step. Only what comes after it is discounted.",
-        {TERMS: "form.probability * (self.discount * form.reward + future[form.next_state])"},
-    ),
-    Mistake(
-        "the array sweep does not weigh rewards by probability",
-        "A reward belongs to one outcome, and is paid only as often as that outcome happens.",
-        {TERMS: "form.reward + form.probability * future[form.next_state]"},
-    ),
-    Mistake(
-        "the same action is assumed in the next state",
-        "In the next state the agent chooses afresh, and takes whatever is best there.",
-        {
-            "future[form.next_state])": "self.discount * q[form.next_state, np.arange(q.shape[1])[None, :, None]])"
-        },
-    ),
-    Mistake(
-        "the max is taken outside the average",
-        "The agent sees where it has landed before it chooses, so each next state gets its own best action.",
-        {
-            f"np.sum({TERMS}, axis=2)": "(form.probability[..., None] * (form.reward[..., None] + self.discount * q[form.next_state])).sum(axis=2).max(axis=2)"
-        },
-    ),
-    Mistake(
-        "the current state's value stands in for the next state's",
-        "Look each outcome's value up by the state that it leads to.",
-        {"future[form.next_state])": "future[:, None, None])"},
-    ),
-]
+class QValueIteration:
+    @mistake("illegal actions count in the max")
+    def state_values(self, form, q):
+        """A row of q has places for actions that the state does not have. `form.legal` says which."""
+        best = q.max(axis=1)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("illegal actions count as 0")
+    def state_values(self, form, q):
+        """When every legal action loses, 0 beats them all. Mask with something that can never win."""
+        best = (q * form.legal).max(axis=1)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("illegal actions are masked with a finite number", loose=True)
+    def state_values(self, form, q):
+        """However low a number you mask with, a Q-value can be lower."""
+        best = np.where(form.legal, q, -1e9).max(axis=1)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("the array max starts at 0")
+    def state_values(self, form, q):
+        """When every action loses, the state is worth less than 0."""
+        best = q.max(axis=1, where=form.legal, initial=0)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("a state with no legal action is worth minus infinity")
+    def state_values(self, form, q):
+        """Masking leaves nothing in a terminal state's row, so it needs a rule of its own."""
+        best = np.where(form.legal, q, -np.inf).max(axis=1)
+        return best
+
+    @mistake("the actions are averaged")
+    def state_values(self, form, q):
+        """The agent takes its best action, and not one at random."""
+        best = (q * form.legal).sum(axis=1) / np.maximum(form.legal.sum(axis=1), 1)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("the max runs over states, not actions")
+    def state_values(self, form, q):
+        """Check the axis: there should be one result for each row of q."""
+        best = np.where(form.legal, q, -np.inf).max(axis=0)
+        return np.where(np.isinf(best), 0.0, best)
+
+    @mistake("the mask is written into q")
+    def state_values(self, form, q):
+        """Assigning into an array changes the caller's array too."""
+        q[~form.legal] = -np.inf
+        best = q.max(axis=1)
+        return np.where(form.legal.any(axis=1), best, 0.0)
+
+    @mistake("the array sweep has no discount")
+    def sweep(self, form, q):
+        """Value that comes one step later is worth less than value now."""
+        future = self.state_values(form, q)
+        expected = np.sum(form.probability * (form.reward + future[form.next_state]), axis=2)
+        return expected
+
+    @mistake("the array sweep discounts the reward")
+    def sweep(self, form, q):
+        """The reward is paid on this very step. Only what comes after it is discounted."""
+        future = self.discount * self.state_values(form, q)
+        expected = np.sum(form.probability * (self.discount * form.reward + future[form.next_state]), axis=2)
+        return expected
+
+    @mistake("the array sweep does not weigh rewards by probability")
+    def sweep(self, form, q):
+        """A reward belongs to one outcome, and is paid only as often as that outcome happens."""
+        future = self.discount * self.state_values(form, q)
+        expected = np.sum(form.reward + form.probability * future[form.next_state], axis=2)
+        return expected
+
+    @mistake("the same action is assumed in the next state")
+    def sweep(self, form, q):
+        """In the next state the agent chooses afresh, and takes whatever is best there."""
+        future = self.discount * self.state_values(form, q)
+        expected = np.sum(
+            form.probability
+            * (form.reward + self.discount * q[form.next_state, np.arange(q.shape[1])[None, :, None]]),
+            axis=2,
+        )
+        return expected
+
+    @mistake("the max is taken outside the average")
+    def sweep(self, form, q):
+        """The agent sees where it has landed before it chooses, so each next state gets its own best action."""
+        future = self.discount * self.state_values(form, q)
+        expected = (
+            (form.probability[..., None] * (form.reward[..., None] + self.discount * q[form.next_state]))
+            .sum(axis=2)
+            .max(axis=2)
+        )
+        return expected
+
+    @mistake("the current state's value stands in for the next state's")
+    def sweep(self, form, q):
+        """Look each outcome's value up by the state that it leads to."""
+        future = self.discount * self.state_values(form, q)
+        expected = np.sum(form.probability * (form.reward + future[:, None, None]), axis=2)
+        return expected
 
 
 RESTYLED = [

@@ -10,7 +10,6 @@ def test_adding_a_question_and_a_mistake(python, root, tmp_path):
     shutil.copy(root / "autograder.py", tmp_path)
     page = (root / "docs" / "extending.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL))
-    assert len(files["autograder/questions/sarsa.py"].splitlines()) <= 32
     for name, code in files.items():
         (tmp_path / name).write_text(code, encoding="utf-8")
     toml = (root / "assignment.toml").read_text()

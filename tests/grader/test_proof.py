@@ -1,11 +1,15 @@
 """A quick part of the proof. `python -m instructor.proof` runs all of it."""
 
-import pytest
+import ast
 
-from autograder.edits import edited, known_mistakes
+import pytest
+from typer import Exit
+
+from autograder.edits import Mistake, agents_with, edited, known_mistakes, variant_files
 from autograder.questions import question_names
 from instructor import proof
 from instructor.mutation import mutants
+from pacman.errors import InputError
 
 MISTAKES = [
     (question, mistake) for question in question_names() for mistake in known_mistakes(proof.MASTER, question)
@@ -20,12 +24,44 @@ EXACT = [
 ]
 
 
-def test_every_edit_still_applies():
-    assert len(MISTAKES) >= 80
-    for _, mistake in MISTAKES:
-        (text,) = edited(proof.AGENTS, mistake).values()
-        compile(text, mistake.file, "exec")
-    assert len(proof.variants_of(question_names())) >= 25
+def test_mistakes_and_variants_survive_an_edit_to_the_reference_agents():
+    """Every local variable gets another name, and every file another provided function."""
+
+    def reworded(path):
+        module = ast.parse(path.read_text(encoding="utf-8"))
+        for function in (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)):
+            names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+            local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            for name in names:
+                name.id += "_" * (name.id in local)
+        return f"{ast.unparse(module)}\ndef provided(): ...\n"
+
+    with agents_with(
+        proof.AGENTS, {path.name: reworded(path) for path in proof.AGENTS.glob("*.py")}
+    ) as agents:
+        changed = [edited(agents, mistake) for _, mistake in MISTAKES if mistake.code]
+        changed += [variant_files(agents, folder) for folder in proof.VARIANTS.iterdir()]
+    assert len(changed) > 250
+    for name, text in (file for files in changed for file in files.items()):
+        assert "def provided" in text or not (proof.AGENTS / name).exists()
+    name = "the old value is not subtracted"
+    files = next(files for files, (_, each) in zip(changed, MISTAKES) if each.name == name)
+    assert proof.named_in(files, "q-learning") == (True, {name})
+
+
+def test_a_mistake_may_be_a_replacement_of_text():
+    slip = Mistake("", "", {"def sweeps(": "def sweep_on("}, "value_iteration.py")
+    assert "def sweep_on(" in edited(proof.AGENTS, slip)["value_iteration.py"]
+    with pytest.raises(InputError, match="must occur once"):
+        edited(proof.AGENTS, slip._replace(edits={"self": "me"}))
+
+
+def test_the_proof_fails_on_a_mistake_that_gets_no_name(monkeypatch):
+    unrecorded = Mistake("new", "", file="td_learning.py", code="def moving_average(*_): return 7")
+    monkeypatch.setattr(proof, "known_mistakes", lambda *_: [unrecorded])
+    with pytest.raises(Exit) as ending:
+        proof.prove(["td-learning"], ["mistakes"])
+    assert ending.value.exit_code == 1
 
 
 @pytest.mark.parametrize("question", sorted({question for question, _ in MISTAKES} - {"features"}))
@@ -41,35 +77,23 @@ def test_mistakes_are_named_in_another_style(question):
 
 
 def test_two_mistakes_at_once_are_both_named():
-    one, other = (
-        mistake
-        for name, mistake in MISTAKES
-        if mistake.name in ("the samples are taken in reverse", "the TD sample has no discount")
-    )
-    both = one._replace(edits={**one.edits, **other.edits})
-    assert proof.named_in(edited(proof.AGENTS, both), "td-learning")[1] <= {one.name, other.name}
-    assert one.name in proof.named_in(edited(proof.AGENTS, both), "td-learning")[1]
-
-
-def test_an_unknown_mistake_gets_no_name():
-    text = (
-        (proof.AGENTS / "td_learning.py")
-        .read_text()
-        .replace("sample = reward + self.discount * future", "sample = reward - self.discount * future")
-    )
-    assert proof.named_in({"td_learning.py": text}, "td-learning") == (True, set())
+    names = {"the discount is missing", "each pair is sampled only once"}
+    one, other = (mistake for mistake in known_mistakes(proof.MASTER, "fitted-q") if mistake.name in names)
+    both = edited(proof.AGENTS, one._replace(code=one.code + other.code))
+    assert proof.named_in(both, "fitted-q") == (True, names)
 
 
 @pytest.mark.parametrize(
-    "slip", ["state, action, reward, next_state = transition", "state, action = transition[9]"]
+    "body",
+    [
+        "self.table[step[:2]] = -step.reward",
+        "state, action, reward, next_state = step",
+        "state, action = step[9]",
+    ],
 )
-def test_an_error_is_not_taken_for_another_that_happens_at_the_same_step(slip):
-    text = (
-        (proof.AGENTS / "q_learning.py")
-        .read_text()
-        .replace("state, action, reward, next_state, next_actions = transition", slip)
-    )
-    assert proof.named_in({"q_learning.py": text}, "q-learning") == (True, set())
+def test_an_unknown_mistake_gets_no_name(body):
+    slip = Mistake("", "", file="q_learning.py", code=f"class QLearning:\n def learn(self, step): {body}")
+    assert proof.named_in(edited(proof.AGENTS, slip), "q-learning") == (True, set())
 
 
 def test_mutants_lose_points():

@@ -80,9 +80,8 @@ def leaks():
         secrets += re.findall(block, path.read_text("utf-8"))
         public += re.sub(block, "", path.read_text("utf-8"))
     for question in question_names():
-        secrets += [
-            (each.name, new) for each in known_mistakes(ROOT, question) for new in each.edits.values()
-        ]
+        for each in known_mistakes(ROOT, question):
+            secrets += [(each.name, body) for body in re.findall(r"(?s)def .*?:\n(.*)", each.code)]
 
     def squeezed(text):
         return "".join(text.split())

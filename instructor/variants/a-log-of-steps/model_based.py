@@ -2,7 +2,6 @@
 
 from statistics import mean
 
-from agents.value_iteration import ValueIteration
 from pacman.core import Outcome
 
 
@@ -27,23 +26,11 @@ class Model:
 
 
 class ModelBased:
-    def __init__(self, *, discount=0.9, planning_sweeps=5, seed=0):
-        self.discount, self.planning_sweeps, self.model, self.values = discount, planning_sweeps, Model(), {}
-
-    def learn(self, transition):
-        self.model.observe(transition)
-        self.values = {transition.state: 0, transition.next_state: 0, **self.values}
-
-    def end_episode(self):
-        done = 0
-        while done < self.planning_sweeps:
-            self.values, done = (
-                ValueIteration(discount=self.discount).sweep(self.model, self.values),
-                done + 1,
-            )
-
-    def q_value(self, state, action):
-        return ValueIteration(discount=self.discount).q_value(self.model, self.values, state, action)
+    def plan(self):
+        values, planner = self.values, self.planner
+        for _ in range(self.planning_sweeps):
+            values = {state: planner.backup(self.model, values, state) for state in self.model.states()}
+        self.values = values
 
     def best_action(self, state, actions):
         return max(

@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from pacman.sparse import sparse_form
-
 
 class QValueIteration:
-    def __init__(self, *, discount=0.9, seed=0):
-        self.discount = discount
-
     def state_values(self, form, q):
-        return [max(row[legal], default=0) for row, legal in zip(q, form.legal)]
+        return np.array([max(row[legal], default=0) for row, legal in zip(q, form.legal)])
 
     def sweep(self, form, q):
         values, new = self.state_values(form, q), np.full(q.shape, -np.inf)
@@ -18,10 +13,3 @@ class QValueIteration:
             outcomes = zip(form.probability[s, a], form.reward[s, a], form.next_state[s, a])
             new[s, a] = sum(p * (reward + self.discount * values[after]) for p, reward, after in outcomes)
         return new
-
-    def sweeps(self, mdp):
-        form = sparse_form(mdp)
-        q = np.zeros(form.legal.shape)
-        while True:
-            q = self.sweep(form, q)
-            yield dict(zip(mdp.states(), self.state_values(form, q)))

@@ -1,20 +1,16 @@
 """Plain loops over single numbers."""
 
 import numpy as np
-from numpy.typing import NDArray
-
-from pacman.errors import require_range
-from pacman.sparse import Floats
 
 
-def squared_error(rows: Floats, targets: Floats, weights: Floats) -> float:
+def squared_error(rows, targets, weights):
     total = 0.0
     for row, target in zip(rows, targets):
         total += (sum(x * weight for x, weight in zip(row, weights)) - target) ** 2
     return 0.5 * total
 
 
-def gradient_step(rows: Floats, targets: Floats, weights: Floats, learning_rate: float) -> Floats:
+def gradient_step(rows, targets, weights, learning_rate):
     predictions = [sum(x * weight for x, weight in zip(row, weights)) for row in rows]
     stepped = []
     for i, weight in enumerate(weights):
@@ -24,17 +20,12 @@ def gradient_step(rows: Floats, targets: Floats, weights: Floats, learning_rate:
 
 
 class LeastSquares:
-    def __init__(self, *, ridge: float = 0.0) -> None:
-        require_range("ridge", ridge, 0, 10**12)
-        self.ridge = ridge
-        self.weights: NDArray[np.floating] = np.zeros(0)
-
-    def fit(self, rows: Floats, targets: Floats) -> None:
+    def fit(self, rows, targets):
         columns = list(rows.T)
         left = [[np.dot(a, b) for b in columns] for a in columns]
         for i in range(len(columns)):
             left[i][i] += self.ridge
         self.weights, *_ = np.linalg.lstsq(left, [np.dot(a, targets) for a in columns], rcond=None)
 
-    def predict(self, rows: Floats) -> Floats:
+    def predict(self, rows):
         return np.array([sum(x * weight for x, weight in zip(row, self.weights)) for row in rows])

@@ -1,14 +1,7 @@
 """Explicit loops, a copied table, the integer 0, and ties that go to the last action."""
 
-from typing import Generic
 
-from pacman.core import A, S
-
-
-class ValueIteration(Generic[S, A]):
-    def __init__(self, *, discount=0.9, seed=0):
-        self.discount = discount
-
+class ValueIteration:
     def q_value(self, mdp, values, state, action):
         now = later = 0
         for outcome in mdp.outcomes(state, action):
@@ -37,9 +30,3 @@ class ValueIteration(Generic[S, A]):
             if q >= best:
                 choice, best = action, q
         return choice
-
-    def sweeps(self, mdp):
-        values = dict.fromkeys(mdp.states(), 0)
-        while True:
-            values = self.sweep(mdp, values)
-            yield values

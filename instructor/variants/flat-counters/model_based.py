@@ -1,8 +1,7 @@
 """Flat counters, sets for collections, and the last of any tie."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
-from agents.value_iteration import ValueIteration
 from pacman.core import Outcome
 
 
@@ -27,19 +26,9 @@ class Model:
 
 
 class ModelBased:
-    def __init__(self, *, discount=0.9, planning_sweeps=5, seed=0):
-        self.planner, self.planning_sweeps = ValueIteration(discount=discount), planning_sweeps
-        self.model, self.values = Model(), defaultdict(float)
-
-    def learn(self, transition):
-        self.model.observe(transition)
-
-    def end_episode(self):
+    def plan(self):
         for _ in range(self.planning_sweeps):
             self.values.update(self.planner.sweep(self.model, self.values))
-
-    def q_value(self, state, action):
-        return self.planner.q_value(self.model, self.values, state, action)
 
     def best_action(self, state, actions):
         tried = self.model.actions(state) & set(actions)

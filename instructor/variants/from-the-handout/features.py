@@ -1,13 +1,11 @@
 """Written from the handout alone, without sight of the reference agents."""
 
-from pacman.core import Features
 from pacman.game import senses
 from pacman.game.features import suggests
-from pacman.game.rules import State
 
 
-@suggests(discount=0.8, learning_rate=0.05, epsilon=0.1, decay=0.05)  # for the learner: change them freely
-def my_features(state: State, action: str) -> Features:
+@suggests(discount=0.8, learning_rate=0.05, epsilon=0.1, decay=0.05)
+def my_features(state, action):
     cell = state.cell_after(action)
     return {
         "bias": 1.0,

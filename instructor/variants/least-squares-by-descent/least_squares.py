@@ -1,27 +1,18 @@
 """The fit by conjugate gradients from a start away from zero, which finds another of the many solutions."""
 
 import numpy as np
-from numpy.typing import NDArray
-
-from pacman.errors import require_range
-from pacman.sparse import Floats
 
 
-def squared_error(rows: Floats, targets: Floats, weights: Floats) -> float:
+def squared_error(rows, targets, weights):
     return sum((rows @ weights - targets) ** 2) * 0.5
 
 
-def gradient_step(rows: Floats, targets: Floats, weights: Floats, learning_rate: float) -> Floats:
+def gradient_step(rows, targets, weights, learning_rate):
     return weights - (rows @ weights - targets) @ rows * learning_rate
 
 
 class LeastSquares:
-    def __init__(self, *, ridge: float = 0.0) -> None:
-        require_range("ridge", ridge, 0, 10**12)
-        self.ridge = ridge
-        self.weights: NDArray[np.floating] = np.zeros(0)
-
-    def fit(self, rows: Floats, targets: Floats) -> None:
+    def fit(self, rows, targets):
         left = rows.T @ rows + self.ridge * np.identity(rows.shape[1])
         weights = np.ones(rows.shape[1])
         direction = downhill = rows.T @ targets - left @ weights
@@ -35,5 +26,5 @@ class LeastSquares:
             direction = downhill + (downhill @ downhill) / steepness * direction
         self.weights = weights
 
-    def predict(self, rows: Floats) -> Floats:
+    def predict(self, rows):
         return np.matmul(rows, self.weights)

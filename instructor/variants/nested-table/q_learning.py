@@ -2,15 +2,10 @@
 
 import random
 from collections import defaultdict
-from typing import Generic
-
-from pacman.core import A, S
 
 
-class QLearning(Generic[S, A]):
-    def __init__(self, *, discount=0.8, learning_rate=0.2, epsilon=0.05, decay=0.0, seed=0):
-        self.discount, self.epsilon, self.decay, self.episodes = discount, epsilon, decay, 0
-        self.learning_rate = self.first_learning_rate = learning_rate
+class QLearning:
+    def __init__(self):
         self.q = defaultdict(lambda: defaultdict(int))
 
     def q_value(self, state, action):
@@ -40,8 +35,3 @@ class QLearning(Generic[S, A]):
 
     def decayed_learning_rate(self):
         return self.first_learning_rate * (self.episodes * self.decay + 1) ** -1
-
-    def end_episode(self):
-        self.episodes += 1
-        if self.decay:
-            self.learning_rate = self.decayed_learning_rate()

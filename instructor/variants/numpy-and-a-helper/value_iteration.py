@@ -1,18 +1,11 @@
 """numpy scalars, and a helper module."""
 
-from typing import Generic
-
 import numpy as np
-
-from pacman.core import A, S
 
 from .bellman import expectation
 
 
-class ValueIteration(Generic[S, A]):
-    def __init__(self, *, discount=0.9, seed=0):
-        self.discount = np.float64(discount)
-
+class ValueIteration:
     def q_value(self, mdp, values, state, action):
         return expectation(mdp.outcomes(state, action), values, self.discount)
 
@@ -29,9 +22,3 @@ class ValueIteration(Generic[S, A]):
     def best_action(self, mdp, values, state):
         q = self.all_q_values(mdp, values, state)
         return np.array(mdp.actions(state))[q.argmax()] if q.size else None
-
-    def sweeps(self, mdp):
-        values = dict.fromkeys(mdp.states(), 0)
-        while True:
-            values = self.sweep(mdp, values)
-            yield values

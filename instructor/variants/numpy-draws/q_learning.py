@@ -1,17 +1,11 @@
 """numpy throughout: its scalars, its strings, and one weighted draw for the whole policy."""
 
-from typing import Generic
-
 import numpy as np
 
-from pacman.core import A, S
 
-
-class QLearning(Generic[S, A]):
-    def __init__(self, *, discount=0.8, learning_rate=0.2, epsilon=0.05, decay=0.0, seed=0):
-        self.discount, self.epsilon, self.decay, self.episodes = discount, epsilon, decay, 0
-        self.learning_rate = self.first_learning_rate = learning_rate
-        self.generator, self.table = np.random.default_rng(seed), {}
+class QLearning:
+    def __init__(self):
+        self.generator = np.random.default_rng(self.rng.getrandbits(32))
 
     def q_value(self, state, action):
         return self.table.get((state, action), np.float64(0))
@@ -43,8 +37,3 @@ class QLearning(Generic[S, A]):
 
     def decayed_learning_rate(self):
         return np.divide(self.first_learning_rate, 1 + self.decay * self.episodes)
-
-    def end_episode(self):
-        self.episodes += 1
-        if self.decay:
-            self.learning_rate = self.decayed_learning_rate()

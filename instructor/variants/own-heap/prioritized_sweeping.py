@@ -3,10 +3,8 @@
 import heapq
 import itertools
 
-from agents.value_iteration import ValueIteration
 
-
-class CyclicSweeping(ValueIteration):
+class CyclicSweeping:
     def sweep(self, mdp, values):
         values = {**values}
         for state in mdp.states():
@@ -15,11 +13,7 @@ class CyclicSweeping(ValueIteration):
         return values
 
 
-class PrioritizedSweeping(ValueIteration):
-    def __init__(self, *, discount=0.9, threshold=1e-7, seed=0):
-        super().__init__(discount=discount)
-        self.threshold = threshold
-
+class PrioritizedSweeping:
     def predecessors(self, mdp):
         leads_to = {s: {o[1] for a in mdp.actions(s) for o in mdp.outcomes(s, a)} for s in mdp.states()}
         return {later: [s for s in mdp.states() if later in leads_to[s]] for later in mdp.states()}

@@ -1,18 +1,12 @@
 """Breaks ties in one pass, by reservoir sampling, and keeps its table in a Counter."""
 
 import math
-import random
 from collections import Counter
-from typing import Generic
-
-from pacman.core import A, S
 
 
-class QLearning(Generic[S, A]):
-    def __init__(self, *, discount=0.8, learning_rate=0.2, epsilon=0.05, decay=0.0, seed=0):
-        self.discount, self.epsilon, self.decay, self.episodes = discount, epsilon, decay, 0
-        self.learning_rate = self.first_learning_rate = learning_rate
-        self.rng, self.estimates = random.Random(seed), Counter()
+class QLearning:
+    def __init__(self):
+        self.estimates = Counter()
 
     def q_value(self, state, action):
         return self.estimates[state, action]
@@ -44,8 +38,3 @@ class QLearning(Generic[S, A]):
 
     def decayed_learning_rate(self):
         return 1 / (1 / self.first_learning_rate + self.decay * self.episodes / self.first_learning_rate)
-
-    def end_episode(self):
-        self.episodes += 1
-        if self.decay:
-            self.learning_rate = self.decayed_learning_rate()

@@ -1,18 +1,9 @@
 """Copies its table at every update, and prints all the time."""
 
-import random
 import sys
-from typing import Generic
-
-from pacman.core import A, S
 
 
-class QLearning(Generic[S, A]):
-    def __init__(self, *, discount=0.8, learning_rate=0.2, epsilon=0.05, decay=0.0, seed=0):
-        self.discount, self.epsilon, self.decay, self.episodes = discount, epsilon, decay, 0
-        self.learning_rate = self.first_learning_rate = learning_rate
-        self.rng, self.table = random.Random(seed), {}
-
+class QLearning:
     def q_value(self, state, action):
         print("looking up", state, action)
         return self.table.get((action, state), 0)
@@ -43,8 +34,3 @@ class QLearning(Generic[S, A]):
 
     def decayed_learning_rate(self):
         return self.first_learning_rate / (self.decay * self.episodes + 1)
-
-    def end_episode(self):
-        self.episodes += 1
-        if self.decay:
-            self.learning_rate = self.decayed_learning_rate()

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 
-from agents.value_iteration import ValueIteration
 
-
-class CyclicSweeping(ValueIteration):
+class CyclicSweeping:
     def sweep(self, mdp, values):
         result = defaultdict(float, values)
         for state in list(mdp.states()):
@@ -13,10 +11,7 @@ class CyclicSweeping(ValueIteration):
         return result
 
 
-class PrioritizedSweeping(ValueIteration):
-    def __init__(self, *, discount=0.9, threshold=1e-7, seed=0):
-        self.discount, self.threshold = discount, threshold
-
+class PrioritizedSweeping:
     def predecessors(self, mdp):
         arrows = [(s, o.next_state) for s in mdp.states() for a in mdp.actions(s) for o in mdp.outcomes(s, a)]
         return {state: frozenset(start for start, end in arrows if end == state) for state in mdp.states()}

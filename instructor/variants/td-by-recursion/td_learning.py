@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from pacman.baselines import PolicyAgent
-
 
 def moving_average(samples, learning_rate, start=0.0):
     if not samples:
@@ -12,11 +10,7 @@ def moving_average(samples, learning_rate, start=0.0):
     return before + Fraction(learning_rate) * (Fraction(samples[-1]) - before)
 
 
-class TDLearning(PolicyAgent):
-    def __init__(self, *, discount=0.9, learning_rate=0.05, policy=None, seed=0):
-        super().__init__(policy=policy, seed=seed)
-        self.discount, self.learning_rate, self.values = discount, learning_rate, {}
-
+class TDLearning:
     def state_value(self, state):
         return self.values.setdefault(state, 0)
 

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from pacman.baselines import PolicyAgent
-
 
 def moving_average(samples, learning_rate, start=0.0):
     keep = 1 - learning_rate
@@ -11,10 +9,9 @@ def moving_average(samples, learning_rate, start=0.0):
     return keep ** len(samples) * start + learning_rate * recent
 
 
-class TDLearning(PolicyAgent):
-    def __init__(self, *, discount=0.9, learning_rate=0.05, policy=None, seed=0):
-        super().__init__(policy=policy, seed=seed)
-        self.discount, self.learning_rate, self.v = discount, learning_rate, defaultdict(int)
+class TDLearning:
+    def __init__(self):
+        self.v = defaultdict(int)
 
     def state_value(self, state):
         return self.v[state]

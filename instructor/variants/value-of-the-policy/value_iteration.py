@@ -2,15 +2,9 @@
 
 import random
 from collections import Counter
-from typing import Generic
-
-from pacman.core import A, S
 
 
-class ValueIteration(Generic[S, A]):
-    def __init__(self, *, discount=0.9, seed=0):
-        self.discount = discount
-
+class ValueIteration:
     def q_value(self, mdp, values, state, action):
         by_next_state = Counter()
         for p, after, reward in reversed(mdp.outcomes(state, action)):
@@ -27,9 +21,3 @@ class ValueIteration(Generic[S, A]):
 
     def sweep(self, mdp, values):
         return Counter({state: self.backup(mdp, values, state) for state in reversed(mdp.states())})
-
-    def sweeps(self, mdp):
-        values = dict.fromkeys(mdp.states(), 0)
-        while True:
-            values = self.sweep(mdp, values)
-            yield values

@@ -1,17 +1,9 @@
 """Dot products by numpy."""
 
-from collections import defaultdict
-
 import numpy as np
 
-from . import q_learning
 
-
-class LinearQ(q_learning.QLearning):
-    def __init__(self, *, features, **settings):
-        super().__init__(**settings)
-        self.features, self.weights = features, defaultdict(float)
-
+class LinearQ:
     def vectors(self, state, action):
         features = self.features(state, action)
         return (

@@ -1,12 +1,9 @@
 """A plain dictionary of weights that is replaced at each update, with a stray key in it."""
 
-from agents.q_learning import QLearning
 
-
-class LinearQ(QLearning):
-    def __init__(self, *, features, **settings):
-        super().__init__(**settings)
-        self.features, self.weights = features, {}
+class LinearQ:
+    def __init__(self):
+        self.weights = {}
 
     def q_value(self, state, action):
         features = self.features(state, action)
