@@ -7,22 +7,35 @@ agent.q_value("A", "left")                           # numbers, text, lists and 
 
 import pickle
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from math import isfinite
 from pathlib import Path
-from threading import Timer
-from typing import Any
+from typing import Any, Protocol
 
 from autograder.worker import objects
-from autograder.worker.faults import GraderFault, StudentFault
-from autograder.worker.process import Worker, garbled
+from autograder.worker.faults import StudentFault
+from autograder.worker.process import ProcessWorker, garbled
 from autograder.worker.server import NewCheck, Setup, last_prints
 from autograder.worker.wire import decode
 from pacman.student_code.tracebacks import Line, student_line
 
-WALL_CLOCK_FACTOR = 10  # how many times the CPU limit a check may take by the clock, on a busy machine
 ENDS_THE_WORKER = ("hang", "slow", "memory", "died", "killed")
+
+
+class Worker(Protocol):
+    """Where the student's code runs."""
+
+    def ask(self, message: NewCheck | bytes) -> dict[str, Any]:
+        """Start a check, or make a pickled call. The reply is not to be trusted."""
+
+    def kill(self) -> None:
+        """Cut short the call in progress. Any thread may ask for this."""
+
+    def close(self) -> None: ...
+
+
+WorkerFactory = Callable[[Setup], Worker]
 
 
 class Remote:
@@ -50,10 +63,14 @@ class Student:
     """`student.NAME` is the file agents/NAME.py. A worker that hangs or dies is replaced for the next check."""
 
     def __init__(
-        self, setup: Setup, *, debug: bool = False, hung: dict[str, StudentFault] | None = None
+        self,
+        setup: Setup,
+        new_worker: WorkerFactory = ProcessWorker,
+        *,
+        hung: dict[str, StudentFault] | None = None,
     ) -> None:
         """`hung` holds the functions that have hung so far, which are not given the full limit again."""
-        self._setup, self._debug = setup, debug
+        self._setup, self._new_worker = setup, new_worker
         self._worker: Worker | None = None
         self._hung = {} if hung is None else hung
         self._returned: Any = None
@@ -106,29 +123,14 @@ class Student:
             return _texts(prints)
         return []
 
-    @contextmanager
-    def sitting(self, patience: float) -> Iterator[None]:
-        """The time during which one check runs."""
-        starting = self._worker is None
-        worker = self._worker = self._worker or Worker(self._setup, debug=self._debug)
-        clock = Timer(WALL_CLOCK_FACTOR * patience * self._setup.limits.check_seconds, worker.time_out)
-        clock.daemon = True
-        if not self._debug:
-            clock.start()
-        try:
-            if self._interrupted:
-                raise KeyboardInterrupt
-            if starting:
-                worker.wait_until_ready()
-            self._ask(NewCheck(patience, frozenset(self._hung)))
-            yield
-        except GraderFault:  # the next check must not find a dead worker, and blame the student for it
-            self.close()
-            raise
-        finally:
-            clock.cancel()
+    def start_check(self, patience: float = 1) -> None:
+        """Load the student's files anew, and start the clock. `patience` multiplies the limits on time."""
+        self._worker = self._worker or self._new_worker(self._setup)
+        if self._interrupted:
+            raise KeyboardInterrupt
+        self._ask(NewCheck(patience, frozenset(self._hung)))
 
-    def _ask(self, message: object) -> Any:
+    def _ask(self, message: NewCheck | bytes) -> Any:
         try:
             if not self._worker:
                 raise garbled()

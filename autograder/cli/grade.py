@@ -1,9 +1,7 @@
 """`python autograder.py`"""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +9,7 @@ from typer import Context, Exit, Option, echo, style
 
 from autograder.cli import options
 from pacman._internal.outputs import PICTURE, require_writable
-from pacman.cli.program import Version, printable
+from pacman.cli.program import Version, complain, printable, with_progress
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
@@ -69,19 +67,19 @@ def grade(
 def grade_and_report(
     assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
 ) -> list["Verdict"]:
-    from autograder.grading.confining import confinement_for
     from autograder.grading.whole_folder import grade as grade_folder
     from autograder.reports.terminal import report
+    from autograder.worker.confinement import confinement_for, unconfinable_reason
 
     echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
-    with _counter(
-        len({check.question for check in checks}), visible=sys.stderr.isatty() and not debug
-    ) as tick:
-        run = partial(grade_folder, folder, checks, assignment.limits, debug=debug, on_question=tick)
-        # Confined where that works, as in marking. Where it does not, no worker starts, and we go without.
-        verdicts = run(confine=confinement_for(folder)) if sys.platform == "linux" and not debug else []
-        if all(verdict.status == "grader-fault" for verdict in verdicts):
-            verdicts = run()
+    reason = None if debug else unconfinable_reason(folder)
+    if reason and sys.platform == "linux":
+        complain(f"Your code is not confined here, as it will be in marking. {reason}")
+    confine = None if reason or debug else confinement_for(folder)
+    progress = list if debug else lambda names: with_progress(names, len(names), "Grading")
+    verdicts = grade_folder(
+        folder, checks, assignment.limits, confine=confine, debug=debug, progress=progress
+    )
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 
@@ -90,23 +88,6 @@ def exit_status(verdicts: Sequence["Verdict"]) -> int:
     if any(verdict.status == "grader-fault" for verdict in verdicts):
         return GRADER_FAILED
     return 0 if all(verdict.passed for verdict in verdicts) else 1
-
-
-@contextmanager
-def _counter(total: int, *, visible: bool) -> Iterator[Callable[[Sequence["Verdict"]], None]]:
-    """A one-line progress bar. Grading is often over before a library for bars could be imported."""
-    done: set[str] = set()
-
-    def tick(verdicts: Sequence["Verdict"]) -> None:
-        done.add(verdicts[0].question)
-        if visible:
-            echo(f"\r[{'#' * len(done):<{total}}] {len(done)} of {total} questions", nl=False, err=True)
-
-    try:
-        yield tick
-    finally:
-        if visible:
-            echo("\r" + " " * (total + 24) + "\r", nl=False, err=True)
 
 
 def rerun_command(agents: Path | None, assignment: Path | None) -> str:

@@ -80,7 +80,7 @@ def grade_class(
     from autograder.course.store import open_store
     from autograder.course.submissions.downloads import read_download
     from autograder.grading.assignment import load_assignment
-    from autograder.grading.confining import unconfinable_reason
+    from autograder.worker.confinement import unconfinable_reason
     from pacman._internal.cores import cores
 
     master = master_copy("Grading a class")

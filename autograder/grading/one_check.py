@@ -22,8 +22,8 @@ class ValuesPicture(NamedTuple):
 
 def findings(check: Check, student: Student, seed: str) -> Findings:
     """A check's findings on the cases that a seed gives. Seeding hashes it, so the cases do not reveal it."""
-    with student.sitting(check.patience):
-        yield from check.function(student, Random(f"{seed}/{check.id}"))
+    student.start_check(check.patience)
+    yield from check.function(student, Random(f"{seed}/{check.id}"))
 
 
 def blank_verdict(check: Check) -> Verdict:

@@ -1,6 +1,6 @@
 """Grading a folder of agents: run the checks, name the mistakes, and say each cause once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -12,14 +12,17 @@ from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question, question_names
 from autograder.reference.fingerprints import recognise
 from autograder.reference.results import Reference, public_reference, require_current
-from autograder.student import Student
+from autograder.student import Student, WorkerFactory
 from autograder.worker.faults import GraderFault
+from autograder.worker.process import ProcessWorker
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 from pacman._internal.cores import cores
 
 HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
 FAILED = ("wrong", "error")
+
+Progress = Callable[[Collection[str]], Iterable[str]]
 
 
 def grade(
@@ -29,23 +32,26 @@ def grade(
     *,
     hidden: Mapping[str, Reference] | None = None,
     confine: Callable[[], object] | None = None,
+    new_worker: WorkerFactory = ProcessWorker,
     jobs: int | None = None,
     debug: bool = False,
-    on_question: Callable[[Sequence[Verdict]], object] = lambda verdicts: None,
+    progress: Progress = iter,
 ) -> list[Verdict]:
     """A verdict for each check, in order. Each question has its own worker, and `jobs` of them run at once.
 
     `hidden` holds each question's results under a secret seed. `confine` is pickled, and called in each
-    worker before student code loads. `on_question` is called from other threads as each question finishes.
+    worker before student code loads. `progress` is handed the questions' names as they go by.
     """
-    new_student = partial(Student, Setup(folder.resolve(), limits, confine=confine), debug=debug, hung={})
-    jobs = 1 if debug else jobs or cores() + 1
-    verdicts = _grade_together(new_student, checks, hidden or {}, jobs, on_question)
+    new_student = partial(
+        Student, Setup(folder.resolve(), limits, confine=confine, debug=debug), new_worker, hung={}
+    )
+    jobs = (jobs or cores() + 1) if new_worker is ProcessWorker and not debug else 1
+    verdicts = _grade_together(new_student, checks, hidden or {}, jobs, progress)
     # A failure may come from an earlier answer that was not asked for this time. Look at that one too.
     failed = {verdict.id for verdict in verdicts if verdict.status in FAILED and not verdict.hidden}
     suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
     unseen = [check for check in suspects.values() if check not in checks and not debug]
-    background = _grade_together(new_student, unseen, {}, jobs, lambda _: None)
+    background = _grade_together(new_student, unseen, {}, jobs, iter)
     reported = {verdict.signature for verdict in verdicts if verdict.signature}  # these explain themselves
     return with_causes(checks, verdicts, [each for each in background if each.signature not in reported])
 
@@ -55,7 +61,7 @@ def _grade_together(
     checks: Sequence[Check],
     hidden: Mapping[str, Reference],
     jobs: int,
-    on_question: Callable[[Sequence[Verdict]], object],
+    progress: Progress,
 ) -> list[Verdict]:
     """Several questions at once. Ctrl-C ends every worker."""
     groups = {check.question: [c for c in checks if c.question == check.question] for check in checks}
@@ -63,15 +69,15 @@ def _grade_together(
 
     def one(name: str) -> list[Verdict]:
         with closing(students[name]) as student:
-            verdicts = grade_question(student, groups[name], hidden.get(name))
-        on_question(verdicts)
-        return verdicts
+            return grade_question(student, groups[name], hidden.get(name))
 
+    if jobs == 1:  # with no thread, which a browser lacks
+        return [verdict for name in progress(groups) for verdict in one(name)]
     slow_first = sorted(groups, key=lambda name: -sum(c.patience for c in groups[name] if c.kind == "games"))
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            futures = {name: pool.submit(one, name) for name in (slow_first if jobs > 1 else groups)}
-            return [verdict for name in groups for verdict in futures[name].result()]
+            futures = {name: pool.submit(one, name) for name in slow_first}
+            return [verdict for name in progress(groups) for verdict in futures[name].result()]
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             for student in students.values():

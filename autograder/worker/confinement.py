@@ -1,15 +1,38 @@
-"""How a worker on Linux shuts itself in, for good, before it loads a student's code.
+"""How a worker on Linux shuts itself in before it loads a student's code, and whether this machine allows it.
 
 Landlock decides which files it may open. A seccomp filter decides which system calls it may make.
 """
 
 import os
+import pickle
 import signal
+import site
 import sys
-from collections.abc import Iterable
+import sysconfig
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import closing
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from autograder.worker.faults import GraderFault, StudentFault
+from autograder.worker.process import ProcessWorker
+from autograder.worker.server import Setup
+from autograder.worker.watchdog import Limits
+from pacman._internal.files import KIT, LAYOUTS
+
+SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
+SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
+WORKER_CODE = (KIT / "pacman", KIT / "autograder" / "worker", LAYOUTS)
 ADDRESS_SPACE_TO_SPARE = 1_500_000_000  # libraries and threads reserve far more than they use
 PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS = 1, 38
+
+
+def confinement_for(folder: Path) -> Callable[..., None]:
+    """The `confine` for grading this folder: the worker can read it, the engine and the libraries."""
+    readable, listable = _libraries()
+    own = map(str, (*WORKER_CODE, folder.resolve()))
+    return partial(confine, (*readable, *SYSTEM_FILES, *own), listable)
 
 
 def confine(
@@ -42,3 +65,63 @@ def confine(
         os.setuid(user)
     landlock.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)  # a change of user would have cleared this
     system_calls.restrict(may_write=with_landlock)
+
+
+@cache
+def unconfinable_reason(folder: Path | None = None) -> str | None:
+    """Why code cannot be confined on this machine, or in this folder. None if a trial shows that it can."""
+    if sys.platform != "linux":
+        return "Confinement needs Linux."
+    from autograder.worker import landlock
+
+    if not landlock.version():
+        return "Confinement needs Landlock, which is in Linux 5.13 and later unless it has been switched off."
+    with TemporaryDirectory() as empty:
+        folder = folder or Path(empty)
+        return failure_of(confinement_for(folder), folder, [KIT / "autograder" / "checks.py"])
+
+
+def failure_of(confinement: Callable[[], None], folder: Path, secrets: Collection[Path]) -> str | None:
+    """Start a worker under this confinement. Say what is wrong if it cannot work, or can open a secret."""
+    try:
+        with closing(ProcessWorker(Setup(folder.resolve(), Limits(), confine=confinement))) as worker:
+            if not _succeeds(worker, __import__, "decimal"):  # it has a part in Python and a part in C
+                raise GraderFault("Python's own library could not be imported.")
+            exposed = [path for path in secrets if _succeeds(worker, os.open, str(path), os.O_RDONLY)]
+    except (GraderFault, StudentFault) as fault:
+        cause = str(fault).strip().splitlines()[-1]
+        return f"Confinement needs seccomp and the library libseccomp2, and a trial failed: {cause}"
+    return f"A confined process could still read {exposed[0]}." if exposed else None
+
+
+def _succeeds(worker: ProcessWorker, function: Callable[..., object], *arguments: object) -> bool:
+    return "value" in worker.ask(pickle.dumps((function, arguments, {})))
+
+
+@cache
+def _libraries() -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The paths that are readable and those that are only listable.
+
+    The module search path is no guide: it may hold the master copy, or a home folder.
+    """
+    packages = _existing(*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
+    native = _existing(*SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
+    installed = [path for root in native for path in root.glob("python*/*-packages/autograder")]
+    secret = _existing(KIT, *installed, *(root / "autograder" for root in packages))
+    readable = {str(path) for root in packages | native for path in _all_but(secret - {root}, root)}
+    return tuple(sorted(readable)), tuple(sorted(str(root) for root in packages if str(root) not in readable))
+
+
+def _existing(*folders: str | Path) -> set[Path]:
+    return {Path(folder).resolve() for folder in folders if os.path.isdir(folder)}  # noqa: PTH112  # never raises
+
+
+def _all_but(secret: set[Path], path: Path) -> Iterator[Path]:
+    """Landlock cannot cut a hole in a folder. So a folder that holds a secret is allowed piece by piece."""
+    inside = {each for each in secret if each.is_relative_to(path)}
+    if not inside:
+        yield path
+    elif path not in inside:
+        for child in path.iterdir():
+            if not child.is_symlink():  # it can still be followed to anything that is allowed
+                yield from _all_but(inside, child)

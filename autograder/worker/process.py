@@ -7,7 +7,7 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
@@ -32,14 +32,14 @@ ENVIRONMENT = {
 }
 
 
-class Worker:
+class ProcessWorker:
     """A fresh interpreter: one forked from the grader would hold the expected answers."""
 
-    def __init__(self, setup: Setup, *, debug: bool = False) -> None:
+    def __init__(self, setup: Setup) -> None:
+        debug = setup.debug
         self._folder, self._debug = setup.folder, debug
         self._scratch = TemporaryDirectory(prefix="pacman-worker-", ignore_cleanup_errors=True)
         self._log = TemporaryFile()  # noqa: SIM115  # closed with the worker
-        self._overdue = False
         keyboard = [os.dup(0)] if debug and sys.platform != "win32" else []
         inherited = (
             dict(os.environ)
@@ -63,12 +63,11 @@ class Worker:
         self._guard = Guard(self._process.pid, self._scratch.name, self.kill)
         if setup.confine:
             self._guard.start()
-
-    def wait_until_ready(self) -> None:
         try:
             self.ask(self._setup)
         except StudentFault:  # no student code has run yet
-            raise GraderFault(f"A worker process did not start. {self._logged()[-600:]}") from None
+            with closing(self):
+                raise GraderFault(f"A worker process did not start. {self._logged()[-600:]}") from None
 
     def ask(self, message: object) -> dict[str, Any]:
         """Send a message and return the reply, which is not to be trusted."""
@@ -101,7 +100,7 @@ class Worker:
             if Path(path).name in own and "pacman" not in Path(path).parts[-3:-1]
         ]
         status = self._process.returncode
-        if self._overdue or (sys.platform != "win32" and status == -signal.SIGPROF):
+        if sys.platform != "win32" and status == -signal.SIGPROF:
             return StudentFault("hang", "This call never finished, and was stopped.", lines)
         if sys.platform != "win32" and status in (-signal.SIGKILL, -signal.SIGTERM):
             return StudentFault("killed", "The process that ran your code was killed.", lines)
@@ -110,10 +109,6 @@ class Worker:
     def _logged(self) -> str:
         self._log.seek(0)
         return self._log.read(20_000).decode(errors="replace")
-
-    def time_out(self) -> None:
-        self._overdue = True
-        self.kill()
 
     def kill(self) -> None:
         """End the process and any that it started. Any thread may call this."""

@@ -31,6 +31,7 @@ class Setup(NamedTuple):
     limits: Limits
     terminal: int | str | None = None  # to debug with: where to read the keyboard. It lifts the limits.
     confine: Callable[[], object] | None = None  # called before any student code is loaded
+    debug: bool = False  # no limits, and print() and breakpoint() work
 
 
 class NewCheck(NamedTuple):

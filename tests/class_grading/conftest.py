@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from autograder.grading.confining import unconfinable_reason
+from autograder.worker.confinement import unconfinable_reason
 
 ASSIGNMENT = 'title = "RL"\n[questions]\nvalue-iteration = 8\npuzzles = 6\n[limits]\ncall_seconds = 0.5\n'
 

@@ -9,9 +9,9 @@ from html import unescape
 import pytest
 
 from autograder.course.handing_in import agents_folder
-from autograder.grading.confining import unconfinable_reason
 from autograder.grading.whole_folder import grade
 from autograder.questions import load_question
+from autograder.worker.confinement import unconfinable_reason
 
 MARKUP = "<img src=x onerror=document.title=1>"
 QUESTION = "hash(repr((self.discount, mdp.outcomes(state, action), values)))"
@@ -171,7 +171,7 @@ def test_it_needs_the_master_copy(course):
 
 
 def test_it_refuses_where_it_cannot_confine(course):
-    with (course.master / "autograder/grading/confining.py").open("a") as file:
+    with (course.master / "autograder/worker/confinement.py").open("a") as file:
         file.write("\nunconfinable_reason = lambda: 'Confinement needs Linux.'\n")
     command = [word for word in course.command("-q", "puzzles") if word != "--unconfined"]
     refused = course.python(*command, cwd=course.folder, env=course.environment)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from autograder.grading.assignment import load_assignment
-from autograder.grading.confining import unconfinable_reason
+from autograder.worker.confinement import unconfinable_reason
 
 BLOCK = re.compile(r"^( *)# BEGIN SOLUTION (\S+)\n.*?# END SOLUTION", re.DOTALL | re.MULTILINE)
 IN_PLACE = (
@@ -160,9 +160,10 @@ def test_ones_own_work_is_graded_where_nothing_can_be_confined(python):
     program = """
 import functools, os, sys
 from autograder.cli import main
-from autograder.grading import confining
-confining.confinement_for = lambda folder: functools.partial(os.close, -1)
+from autograder.worker import confinement
+confinement.confinement_for = lambda folder: functools.partial(os.close, -1)
 sys.argv[1:] = ["-q", "td-learning"]
 main()"""
     done = python("-c", program)
     assert done.returncode == 0, done.stdout
+    assert ("not confined" in done.stderr) == (sys.platform == "linux")

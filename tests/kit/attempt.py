@@ -8,8 +8,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from autograder.grading.confining import confinement_for, unconfinable_reason
 from autograder.student import Student
+from autograder.worker.confinement import confinement_for, unconfinable_reason
 from autograder.worker.faults import StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
@@ -26,8 +26,8 @@ outcomes = {}
 with closing(Student(Setup(folder, Limits(), confine=confine))) as student:
     for name, code in json.load(sys.stdin).items():
         try:
-            with student.sitting(patience=1):
-                student.run(exec, f"import os\n{code}", {"grader": os.getpid()})
+            student.start_check()
+            student.run(exec, f"import os\n{code}", {"grader": os.getpid()})
             outcomes[name] = "done"
         except StudentFault as fault:
             outcomes[name] = fault.message

@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 
 from autograder.grading.assignment import load_assignment
-from autograder.grading.confining import confinement_for, failure_of, unconfinable_reason
 from autograder.grading.whole_folder import grade
 from autograder.student import Student
 from autograder.worker import guard
+from autograder.worker.confinement import confinement_for, failure_of, unconfinable_reason
 from autograder.worker.faults import StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
@@ -192,10 +192,8 @@ def test_student_code_is_shut_in(who, where, how, open_folder, copy_master, publ
 
 
 def run_confined(folder, code, limits=Limits()):  # noqa: B008
-    with (
-        closing(Student(Setup(folder, limits, confine=confinement_for(folder)))) as student,
-        student.sitting(3),
-    ):
+    with closing(Student(Setup(folder, limits, confine=confinement_for(folder)))) as student:
+        student.start_check(patience=3)
         student.run(exec, code, {})
 
 

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.grading.confining import unconfinable_reason
+from autograder.worker.confinement import unconfinable_reason
 
 pytestmark = pytest.mark.skipif(bool(unconfinable_reason()), reason=str(unconfinable_reason()))
 

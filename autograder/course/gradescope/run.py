@@ -3,24 +3,25 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from threading import Timer
 from time import monotonic
+from typing import Any
 
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
 from autograder.course.handing_in import agents_folder
 from autograder.course.submissions.uploads import read_upload
 from autograder.grading.assignment import load_assignment
-from autograder.grading.confining import confinement_for, failure_of
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade_question, with_causes
 from autograder.reference.results import Reference, reference_file
 from autograder.reports.results import write_results
 from autograder.student import Student
 from autograder.worker import landlock
+from autograder.worker.confinement import confinement_for, failure_of
 from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
 from pacman._internal.files import KIT, read_text
@@ -37,21 +38,20 @@ class HurriedStudent(Student):
     def __init__(self, setup: Setup, deadline: float, hung: dict[str, StudentFault]) -> None:
         super().__init__(setup, hung=hung)
         self._deadline = deadline
+        clock = Timer(deadline - monotonic(), lambda: self._worker.kill() if self._worker else None)
+        clock.daemon = True
+        clock.start()
 
-    @contextmanager
-    def sitting(self, patience: float) -> Iterator[None]:
+    def start_check(self, patience: float = 1) -> None:
         if monotonic() >= self._deadline:
             raise StudentFault("slow", OUT_OF_TIME)
-        with super().sitting(patience):
-            assert self._worker
-            clock = Timer(self._deadline - monotonic(), self._worker.time_out)
-            clock.start()
-            try:
-                yield
-            except StudentFault as fault:
-                raise StudentFault("slow", OUT_OF_TIME) if monotonic() >= self._deadline else fault from None
-            finally:
-                clock.cancel()
+        super().start_check(patience)
+
+    def run(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return super().run(function, *arguments, **keywords)
+        except StudentFault as fault:
+            raise StudentFault("slow", OUT_OF_TIME) if monotonic() >= self._deadline else fault from None
 
 
 def run(root: Path) -> None:

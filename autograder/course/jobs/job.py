@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from autograder.course.handing_in import agents_folder
 from autograder.course.versions import checks_version, digest
-from autograder.grading.confining import confinement_for, unconfinable_reason
 from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade_question
 from autograder.questions import load_question, question_names
 from autograder.reference.results import Reference, public_reference
 from autograder.student import Student
+from autograder.worker.confinement import confinement_for, unconfinable_reason
 from autograder.worker.faults import GraderFault
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
