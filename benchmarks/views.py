@@ -21,17 +21,22 @@ from time import process_time
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from pacman.activities.lab import Lab  # noqa: E402
+from pacman.activities.play import Play  # noqa: E402
+from pacman.activities.playback import Playback  # noqa: E402
+from pacman.activities.recipe import Recipe  # noqa: E402
+from pacman.activities.watch import Watch  # noqa: E402
 from pacman.catalog import make_world  # noqa: E402
 from pacman.game.replay import Replay  # noqa: E402
 from pacman.game.world import Pacman  # noqa: E402
-from pacman.views.models.recipe import Recipe  # noqa: E402
-from pacman.views.recording import record_screen  # noqa: E402
+from pacman.views.desktop.recording import record_screen  # noqa: E402
+from pacman.views.desktop.window import Window  # noqa: E402
+from pacman.views.desktop.worker import Worker  # noqa: E402
 from pacman.views.screens.base import Screen  # noqa: E402
 from pacman.views.screens.lab import LabScreen  # noqa: E402
 from pacman.views.screens.play import PlayScreen  # noqa: E402
 from pacman.views.screens.replay import ReplayScreen  # noqa: E402
 from pacman.views.screens.watch import WatchScreen  # noqa: E402
-from pacman.views.window import Window  # noqa: E402
 from pacman.worlds.grid import parse_grid  # noqa: E402
 from pacman.worlds.gridworld import Gridworld  # noqa: E402
 
@@ -47,13 +52,13 @@ def recipe(name: str) -> Recipe:
 def playing(maze: str) -> Case:
     world, rng = make_world(maze), Random(0)
     assert isinstance(world, Pacman)
-    screen = PlayScreen(world)
-    return screen, lambda: screen.steer(rng.choice("NSEW")) if world.state.actions else screen.restart()
+    game = Play(world)
+    return PlayScreen(game), lambda: game.steer(rng.choice("NSEW")) if world.state.actions else game.restart()
 
 
 def watching(agent: str, world: str, *, hurry: bool = False) -> Case:
-    screen = WatchScreen(partial(make_world, world), recipe(agent))
-    return screen, partial(setattr, screen, "hurrying", hurry)
+    screen = WatchScreen(Watch(partial(make_world, world), recipe(agent)))
+    return screen, partial(setattr, screen.activity, "hurrying", hurry)
 
 
 def long_game(maze: str, rounds: int) -> Replay:
@@ -78,8 +83,8 @@ def long_game(maze: str, rounds: int) -> Replay:
 def scrubbing(maze: str, rounds: int) -> Case:
     """Each frame jumps to a round at random, which is the worst that a drag can do."""
     game, rng = long_game(maze, rounds), Random(0)
-    screen = ReplayScreen(game, f"({len(game.rounds):,} rounds)")
-    return screen, lambda: screen.go_to(rng.randrange(len(game.rounds)))
+    screen = ReplayScreen(Playback(game, f"({len(game.rounds):,} rounds)"))
+    return screen, lambda: screen.activity.go_to(rng.randrange(len(game.rounds)))
 
 
 def open_grid(side: int) -> Gridworld:
@@ -90,11 +95,11 @@ def open_grid(side: int) -> Gridworld:
 
 def lab(agent: str, world: Gridworld, *, wedges: bool = False) -> Case:
     """A planner is scrubbed to another sweep in every fourth frame. A learner plays."""
-    screen, frames = LabScreen(world, recipe(agent), wedges=wedges), count()
+    screen, frames = LabScreen(Lab(world, recipe(agent), wedges=wedges)), count()
 
     def scrub() -> None:
-        if screen.bench and hasattr(screen.bench, "go_to"):
-            screen.bench.go_to(next(frames) // 4 % 20)
+        if screen.activity.bench and hasattr(screen.activity.bench, "go_to"):
+            screen.activity.bench.go_to(next(frames) // 4 % 20)
 
     return screen, scrub
 
@@ -119,8 +124,8 @@ CASES: dict[str, Callable[[], Case]] = {
 
 def frame_times(case: Case, size: tuple[int, int]) -> list[float]:
     screen, act = case
-    screen.backstage.wait(None)
-    window, times = Window(screen), []
+    screen.activity.jobs.work()
+    window, times = Window(screen, Worker()), []
     window.window.size = size
     for _ in range(FRAMES + 1):
         started = process_time()
@@ -128,8 +133,8 @@ def frame_times(case: Case, size: tuple[int, int]) -> list[float]:
         window.frame(1 / 60)
         times.append(1000 * (process_time() - started))
     window.close()
-    if screen.backstage.fault:
-        raise screen.backstage.fault
+    if screen.activity.jobs.fault:
+        raise screen.activity.jobs.fault
     return times
 
 
@@ -139,7 +144,7 @@ def recordings() -> None:
         for maze, rounds, suffix in (("arcade", 200, "png"), ("arcade", 200, "gif"), (HUGE, 2_000, "gif")):
             game, path = long_game(maze, rounds), Path(folder, f"game.{suffix}")
             started = process_time()
-            record_screen(ReplayScreen(game, maze), path)
+            record_screen(ReplayScreen(Playback(game, maze)), path)
             label = f"{suffix}, {len(game.rounds):,} rounds on {game.maze.width}x{game.maze.height}"
             print(f"{label:<46}{process_time() - started:>9.2f}{path.stat().st_size / 1e6:>9.2f}", flush=True)
 
@@ -159,7 +164,7 @@ def main() -> int:
         first, *times = frame_times((screen, act), (width, height))
         usual = quantiles(times, n=20)[-1]
         met &= usual <= BUDGET
-        label = f"{name} {screen.subtitle}" if isinstance(screen, ReplayScreen) else name
+        label = f"{name} {screen.activity.subtitle}" if isinstance(screen, ReplayScreen) else name
         print(f"{label:<46}{first:>9.1f}{median(times):>9.1f}{usual:>9.1f}{max(times):>9.1f}", flush=True)
     recordings()
     return 0 if met else 1

@@ -34,7 +34,7 @@ __all__ = [
 def _png_of(thing: object) -> bytes | None:
     from pacman.views.notebook import png_of
 
-    return png_of(thing)  # type: ignore[arg-type, unused-ignore]
+    return png_of(thing)
 
 
 notebook.draw = _png_of

@@ -91,7 +91,7 @@ class WorldEnv(gymnasium.Env[Any, Any], ABC):
 
             return frame(self.world, self._now.state)
         if self.render_mode == "human":
-            from pacman.views.window import Monitor
+            from pacman.views.desktop.window import Monitor
 
             self._monitor = self._monitor or Monitor()
             self._monitor.show(self.world, self._now.state)

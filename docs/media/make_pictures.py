@@ -30,11 +30,8 @@ RECORDINGS = {
 }
 QUESTION, MISTAKE = "value-iteration", "the sweep overwrites values"
 LETTER, LINE, MARGIN = 20, 28, 28  # pixels
-COLOURS = TerminalTheme(
-    theme.NIGHT,
-    theme.INK,
-    [theme.NIGHT, theme.VERMILION, theme.GREEN, theme.YELLOW, theme.SKY, theme.PINK, theme.SKY, theme.INK],
-)
+ANSI = theme.BLACK, theme.VERMILION, theme.GREEN, theme.YELLOW, theme.SKY, theme.PINK, theme.SKY, theme.INK
+COLOURS = TerminalTheme(theme.BACKGROUND.dark, theme.INK.dark, [colour.dark for colour in ANSI])
 
 
 def grader_output() -> str:
@@ -73,14 +70,14 @@ def terminal_picture(output: str) -> Image.Image:
     plain, bold = (ImageFont.truetype(fonts / f"DejaVuSansMono{kind}.ttf", LETTER) for kind in ("", "-Bold"))
     lines, advance = Text.from_ansi(output).split("\n"), round(plain.getlength("0"))
     size = max(map(len, lines)) * advance + 2 * MARGIN, len(lines) * LINE + 2 * MARGIN
-    picture = Image.new("RGB", size, theme.NIGHT)
+    picture = Image.new("RGB", size, theme.BACKGROUND.dark)
     pen, console = ImageDraw.Draw(picture), Console()
     for row, line in enumerate(lines):
         for column, letter in enumerate(line.plain):
             style = line.get_style_at_offset(console, column)
-            colour = tuple(style.color.get_truecolor(COLOURS)) if style.color else theme.INK
+            colour = tuple(style.color.get_truecolor(COLOURS)) if style.color else theme.INK.dark
             at = MARGIN + column * advance, MARGIN + row * LINE
-            pen.text(at, letter, theme.MUTED if style.dim else colour, bold if style.bold else plain)
+            pen.text(at, letter, theme.MUTED.dark if style.dim else colour, bold if style.bold else plain)
     return picture
 
 

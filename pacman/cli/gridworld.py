@@ -13,7 +13,7 @@ from pacman.compass import Cell
 from pacman.errors import InputError, require_range
 
 if TYPE_CHECKING:
-    from pacman.views.models.recipe import Recipe
+    from pacman.activities.recipe import Recipe
     from pacman.worlds.gridworld import Gridworld
 
 EPISODES_UNSEEN = 200
@@ -58,8 +58,8 @@ def gridworld(
     as_json: options.Json = False,
 ) -> None:
     """Plan or learn on a grid, and see the values."""
+    from pacman.activities.recipe import Recipe
     from pacman.catalog import parse_settings
-    from pacman.views.models.recipe import Recipe
     from pacman.worlds.gridworld import Gridworld
 
     showing.check_outputs(record, text, as_json, speed)
@@ -78,10 +78,12 @@ def gridworld(
 
     with json_output(as_json) as print_json:
         if record or not (text or as_json):
+            from pacman.activities.lab import Lab
             from pacman.views.screens.lab import LabScreen
 
             shown: dict[str, Any] = {"wedges": wedges, "compare": compare, "selected": selected}
-            showing.present(LabScreen(world, recipe, discount, sweeps, episodes, speed, **shown), record)
+            lab = Lab(world, recipe, discount, sweeps, episodes, speed, **shown)
+            showing.present(LabScreen(lab), record)
         if text or as_json:
             if manual or compare:
                 flag = "--manual" if manual else "--compare"
@@ -101,10 +103,10 @@ def _cell(text: str, world: "Gridworld") -> Cell:
 
 def _finished_agent(world: "Gridworld", recipe: "Recipe", sweeps: int | None, episodes: int) -> Any:
     """A plan, or a trained learner."""
+    from pacman.activities.values import has_values
     from pacman.cli.sweeping import ready_to_play
     from pacman.planning import Plan
     from pacman.training import results
-    from pacman.views.models.values import has_values
 
     agent = ready_to_play(recipe.build(world), world, sweeps)
     if not has_values(agent):
@@ -117,15 +119,15 @@ def _finished_agent(world: "Gridworld", recipe: "Recipe", sweeps: int | None, ep
 
 
 def _print_values(world: "Gridworld", agent: Any, print_json: Any) -> None:
+    from pacman.activities.values import as_rows, learned_values, planned_values
     from pacman.planning import Plan
-    from pacman.views.models.values import as_rows, learned_values, planned_values
 
     planned = isinstance(agent, Plan)
     if print_json:
         values = planned_values(world, agent.values) if planned else learned_values(world, agent)
         print_json({"values": as_rows(world.grid, values)})
     else:
-        from pacman.views.models.sheet import learner_sheet, plan_sheet
+        from pacman.activities.sheet import learner_sheet, plan_sheet
         from pacman.views.text import print_text, sheet_text
 
         print_text(sheet_text(plan_sheet(world, agent) if planned else learner_sheet(world, agent)))

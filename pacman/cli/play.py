@@ -56,24 +56,26 @@ def play(
     if save_game:
         game.save(save_game)
     if record and (game.rounds or text):
+        from pacman.activities.playback import Playback
         from pacman.views.screens.replay import ReplayScreen
 
-        showing.present(ReplayScreen(game, world.name, speed), record)
+        showing.present(ReplayScreen(Playback(game, world.name, speed)), record)
 
 
 def _in_window(world: "Pacman", seed: int, speed: float, record: Path | None) -> "Replay":
+    from pacman.activities.play import Play
+    from pacman.views.desktop.window import NoDisplay
     from pacman.views.screens.play import PlayScreen
-    from pacman.views.window import NoDisplay
 
-    screen = PlayScreen(world, seed, speed)
+    screen = PlayScreen(Play(world, seed, speed))
     try:
         showing.present(screen, None)
     except NoDisplay:
         if not record:
             raise
-    if record and not screen.last_game.rounds:
+    if record and not screen.activity.last_game.rounds:
         showing.present(screen, record)
-    return screen.last_game
+    return screen.activity.last_game
 
 
 def _in_terminal(world: "Pacman", seed: int) -> "Replay":
@@ -84,7 +86,7 @@ def _in_terminal(world: "Pacman", seed: int) -> "Replay":
     game, state, score, keys = Replay(world.maze), world.reset(seed).state, 0.0, _keys()
     with animation(None) as show:
         while True:
-            advice = "  Arrows or WASD move, space waits, Q quits." * bool(state.actions)
+            advice = "  Arrows or WASD move, space waits, Q quits." if state.actions else ""
             show(maze_text(state), maze_caption(state, len(game.rounds), score) + advice)
             if not state.actions:
                 return game

@@ -25,9 +25,10 @@ def replay(
     showing.check_outputs(record, text, as_json, speed)
     game = load_replay(file)
     if record or not (text or as_json):
+        from pacman.activities.playback import Playback
         from pacman.views.screens.replay import ReplayScreen
 
-        showing.present(ReplayScreen(game, file.name, speed), record)
+        showing.present(ReplayScreen(Playback(game, file.name, speed)), record)
     if text:
         _draw(game, speed)
     if as_json:
@@ -37,10 +38,10 @@ def replay(
 
 
 def _draw(game: "Replay", speed: float) -> None:
-    from pacman.views.models.pace import ROUNDS_A_SECOND
+    from pacman.game.world import Pacman
     from pacman.views.text import animation, maze_caption, maze_text
 
-    with animation(ROUNDS_A_SECOND * speed) as show:
+    with animation(Pacman.steps_a_second * speed) as show:
         score = 0
         show(maze_text(game.start), maze_caption(game.start, 0, score))
         for number, (_, _, reward, state) in enumerate(game.rounds, start=1):

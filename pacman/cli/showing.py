@@ -1,7 +1,7 @@
 """What the commands with a view share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
@@ -42,21 +42,16 @@ def check_outputs(
         require_writable(save_game, SAVED_GAME)
 
 
-def present(screen: "Screen", record: Path | None) -> None:
+def present(screen: "Screen[Any]", record: Path | None) -> None:
     """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
-    from pacman.views.recording import record_screen
-    from pacman.views.window import show
+    from pacman.views.desktop.recording import record_screen
+    from pacman.views.desktop.window import show
 
-    try:
-        if record:
-            record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
-        else:
-            show(screen, report=lambda fault: complain(describe_fault(fault)))
-    except KeyboardInterrupt as interrupt:
-        if line := screen.backstage.whereabouts():  # the agent runs on another thread, which Ctrl-C misses
-            complain(f"{line}\n    {line.code}\n{describe_fault(interrupt)}")
-        raise
-    if fault := screen.backstage.fault:
+    if record:
+        record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
+    else:
+        show(screen, report=complain)
+    if fault := screen.activity.jobs.fault:
         if not is_explained(fault):
             raise fault
         if record:

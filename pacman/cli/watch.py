@@ -12,8 +12,8 @@ from pacman.cli.program import json_output, with_progress
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
-    from pacman.views.models.moves import Move
-    from pacman.views.models.run import Run
+    from pacman.activities.games import Games
+    from pacman.activities.moves import Move
 
 
 def watch(
@@ -53,10 +53,10 @@ def watch(
     as_json: options.Json = False,
 ) -> None:
     """Train an agent, then watch it play beside its Q-values and its learning curve."""
+    from pacman.activities.games import replay_of
+    from pacman.activities.recipe import Recipe
     from pacman.catalog import make_world, parse_settings
     from pacman.game.world import Pacman
-    from pacman.views.models.recipe import Recipe
-    from pacman.views.models.run import replay_of
 
     showing.check_outputs(record, text, as_json, speed, save_game)
     recipe = Recipe(agent_name, parse_settings(settings or []), seed, folder, load)
@@ -68,64 +68,64 @@ def watch(
     last = None
     with json_output(as_json) as print_json:
         if record or not (text or as_json):
+            from pacman.activities.watch import Watch
             from pacman.views.screens.watch import WatchScreen
 
             endless = training is None and games is None and not load
             plans = inf if endless else training or 0, inf if games is None else games, sweeps
-            screen = WatchScreen(new_world, recipe, *plans, speed)
-            showing.present(screen, record)
-            run, last = screen.run, screen.move
+            watched = Watch(new_world, recipe, *plans, speed)
+            showing.present(WatchScreen(watched), record)
+            played, last = watched.games, watched.move
         if text or as_json:
             world = new_world()
-            run = _trained(world, recipe.build(world), sweeps, training or 0, games or 0, seed)
-            last = _print_games(run, print_json) if print_json else _draw_games(run, speed)
-        if run and run.scored.games and not as_json:
-            print(_summary(run, loaded=bool(load)))
+            played = _trained(world, recipe.build(world), sweeps, training or 0, games or 0, seed)
+            last = _print_games(played, print_json) if print_json else _draw_games(played, speed)
+        if played and played.scored.games and not as_json:
+            print(_summary(played, loaded=bool(load)))
     if save_game:
         if last is None:
             raise InputError(f"No game was shown, so there is none to save in {save_game}.")
         replay_of(last).save(save_game)
 
 
-def _summary(run: "Run", *, loaded: bool) -> str:
+def _summary(played: "Games", *, loaded: bool) -> str:
     from pacman.baselines import RandomAgent
     from pacman.planning import Plan
 
-    scored = run.scored
-    untrained = not (run.trained.games or loaded or isinstance(run.agent, Plan | RandomAgent))
+    scored = played.scored
+    untrained = not (played.trained.games or loaded or isinstance(played.agent, Plan | RandomAgent))
     words = (
         f"Won {scored.wins:,} of {scored.games:,}, with a mean score of {scored.total / scored.games:,.1f}."
     )
-    return words + " The agent is untrained: add -x GAMES to train it first." * untrained
+    return f"{words} The agent is untrained: add -x GAMES to train it first." if untrained else words
 
 
-def _trained(world: Any, agent: Any, sweeps: int | None, training: int, games: int, seed: int) -> "Run":
+def _trained(world: Any, agent: Any, sweeps: int | None, training: int, games: int, seed: int) -> "Games":
+    from pacman.activities.games import Games
     from pacman.cli.sweeping import ready_to_play
-    from pacman.views.models.run import Run
 
-    run = Run(world, ready_to_play(agent, world, sweeps), training, games, seed)
-    run.drawn = False
+    played = Games(world, ready_to_play(agent, world, sweeps), training, games, seed)
+    played.drawn = False
     for _ in with_progress(range(training), training, "Training"):
-        run.hurry()
-    return run
+        played.hurry()
+    return played
 
 
-def _print_games(run: "Run", print_json: Any) -> "Move | None":
+def _print_games(played: "Games", print_json: Any) -> "Move | None":
     move = None
-    while not run.over:
-        move = run.step()
+    while not played.over:
+        move = played.step()
         if move.ending:
             print_json({"score": move.score, "rounds": move.round, "won": move.ending == "won"})
     return move
 
 
-def _draw_games(run: "Run", speed: float) -> "Move | None":
-    from pacman.views.models.pace import usual_rate
+def _draw_games(played: "Games", speed: float) -> "Move | None":
     from pacman.views.text import animation, move_caption, state_text
 
     move = None
-    with animation(usual_rate(run.world) * speed) as show:
-        while not run.over:
-            move = run.step()
-            show(state_text(run.world, move.after.state), move_caption(move))
+    with animation(played.world.steps_a_second * speed) as show:
+        while not played.over:
+            move = played.step()
+            show(state_text(played.world, move.after.state), move_caption(move))
     return move

@@ -1,14 +1,9 @@
-"""Everything that draws: windows, recordings, text and plots.
+"""Everything that draws: windows, recordings, text and plots. What there is to draw comes from `activities`.
 
-Three layers keep drawing, input and the worlds apart:
-
-    models/    step an agent or a planner, and hand back what there is to show. No pygame.
-    art/       draws mazes, grids, robots and widgets on a canvas. It changes nothing.
-    screens/   one module a view: which keys do what, and where each picture goes.
-
-`window.show` runs a screen in a window, and `recording.record_screen` writes it to a file.
+screens/   one module a view: which keys do what, and where each picture goes
+pictures/  one module a world
+art/       mazes, grids, charts and widgets
+canvas     what all of those draw on. Its `Surface` is the drawing that a back end has to supply.
+viewer     takes keys, clicks and time from a back end, and passes them on to a screen
+desktop/   the back end for windows and image files. Only it uses pygame, pillow or a thread.
 """
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

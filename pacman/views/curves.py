@@ -56,7 +56,7 @@ def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "
             axes.fill_between(games, low, high, color=colour, alpha=0.16, linewidth=0)
             banded = True
     axes.set_title(title, loc="left", fontweight="bold", parse_math=False)
-    axes.set_title("bands: 95% confidence" * banded, loc="right", fontsize="small", color="#555555")
+    axes.set_title("bands: 95% confidence" if banded else "", loc="right", fontsize="small", color="#555555")
     axes.set(xlabel="training games", ylabel="mean score while training", xlim=(0, None))
     axes.xaxis.set(major_locator=MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     axes.xaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"))

@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
-from pygame import Surface
-
+from pacman.activities.sheet import Sheet, learner_sheet, plan_sheet
+from pacman.activities.values import planned_values
 from pacman.game.rules import State
+from pacman.game.world import Pacman
 from pacman.planning import Plan
 from pacman.student_code.sanity_checks import check_sweep
-from pacman.views.art.canvas import Canvas
 from pacman.views.art.grid import draw_grid
-from pacman.views.frames import picture, png
-from pacman.views.models.sheet import Sheet, learner_sheet, plan_sheet
-from pacman.views.models.values import planned_values
-from pacman.views.theme import NIGHT
+from pacman.views.canvas import Medium, Size
+from pacman.views.desktop.surface import PygameSurface, png
+from pacman.views.pictures import STILL_SIZE, draw_still
 from pacman.worlds.gridworld import END, Gridworld
 
 LARGEST = 760, 520
@@ -38,7 +36,7 @@ def value_table(world: Gridworld, source: Any, *, wedges: bool = False) -> Pictu
     if isinstance(source, Mapping):
         values = {END: 0.0, **source}
         check_sweep(None, world.states(), values)
-        sheet = Sheet(world.grid, np.array(planned_values(world, values)[:-1]))
+        sheet = Sheet(world.grid, planned_values(world, values)[:-1])
     else:
         sheet = plan_sheet(world, source) if isinstance(source, Plan) else learner_sheet(world, source)
     return _drawn(sheet, wedges)
@@ -47,17 +45,25 @@ def value_table(world: Gridworld, source: Any, *, wedges: bool = False) -> Pictu
 def _drawn(sheet: Sheet, wedges: bool = False) -> Picture:
     grid = sheet.grid
     cell = min(CELL, LARGEST[0] / grid.width, LARGEST[1] / grid.height)
-    canvas = Canvas(Surface((grid.width * cell + 8, grid.height * cell + 8)))
-    canvas.surface.fill(NIGHT)
+    canvas = Medium(PygameSurface).layer((int(grid.width * cell + 8), int(grid.height * cell + 8)))
     draw_grid(canvas, canvas.area.inflate(-8, -8), sheet, wedges=wedges)
     return Picture(png(canvas.surface))
 
 
-def png_of(thing: State | Gridworld | Plan[Any, Any]) -> bytes | None:
-    """What their `_repr_png_` returns. With None, Jupyter shows text."""
+def _still(world: Any, state: Any, size: Size) -> bytes:
+    surface = Medium(PygameSurface).layer(size).surface
+    draw_still(surface, world, state)
+    return png(surface)
+
+
+def png_of(thing: Any) -> bytes | None:
+    """What `_repr_png_` returns for a state of Pacman, a plan or a world. With None, Jupyter shows text."""
     if isinstance(thing, State):
-        cell = max(min(32, LARGEST[0] // thing.maze.width, LARGEST[1] // thing.maze.height), 1)
-        return png(picture(None, thing, (thing.maze.width * cell, thing.maze.height * cell)))
+        maze = thing.maze
+        cell = max(min(32, LARGEST[0] // maze.width, LARGEST[1] // maze.height), 1)
+        return _still(Pacman(maze), thing, (maze.width * cell, maze.height * cell))
+    if isinstance(thing, Plan):
+        return value_table(thing.mdp, thing).data if isinstance(thing.mdp, Gridworld) else None
     if isinstance(thing, Gridworld):
         return _drawn(Sheet(thing.grid)).data
-    return value_table(thing.mdp, thing).data if isinstance(thing.mdp, Gridworld) else None
+    return _still(thing, thing.state, STILL_SIZE)

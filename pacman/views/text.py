@@ -11,14 +11,14 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from pacman.activities.moves import Move
+from pacman.activities.sheet import Sheet, is_detailed
+from pacman.activities.values import as_rows
 from pacman.compass import Cell
 from pacman.game.rules import State
 from pacman.views import theme
-from pacman.views.models.moves import Move
-from pacman.views.models.sheet import Sheet, is_detailed
-from pacman.views.models.values import as_rows
-from pacman.worlds.grid import WALL, Grid
-from pacman.worlds.gridworld import Gridworld
+from pacman.worlds.base import BaseWorld
+from pacman.worlds.grid import WALL
 
 ARROWS = {"N": "^", "S": "v", "E": ">", "W": "<"}
 SHADES = {True: " .:+*@", False: " ,~-=%"}  # above 0 and below, from faint to strong
@@ -26,7 +26,7 @@ HEAT_MAP_COLUMNS = 100
 
 
 def _rgb(colour: theme.Colour) -> str:
-    return "rgb({},{},{})".format(*colour)
+    return "rgb({},{},{})".format(*colour.dark)
 
 
 STYLES = {
@@ -44,44 +44,35 @@ def maze_text(state: State) -> Text:
     for run in re.finditer(r"(.)\1*\n?", str(state)):
         symbol, cells = run[1], len(run[0].rstrip("\n"))
         text.append((symbol + ("%" if symbol == "%" else " ")) * cells, STYLES.get(symbol))
-        text.append("\n" * run[0].endswith("\n"))
+        text.append(run[0][cells:])  # the end of the line, if this run has it
     return text
 
 
 def maze_caption(state: State, rounds: int, score: float) -> str:
-    return f"Round {rounds:,}, score {score:,.0f}.{' Won!' * state.won}{' Caught!' * state.lost}"
+    ending = " Won!" if state.won else " Caught!" if state.lost else ""
+    return f"Round {rounds:,}, score {score:,.0f}.{ending}"
 
 
 def move_caption(move: Move) -> str:
     """The move that led to the picture, and the Q-values that it was chosen from."""
     ending = f" {move.ending.capitalize()}." if move.ending else ""
-    q = "".join(f"  {action}{'*' * (action == move.action)} {value:,.2f}" for action, value in move.q.items())
+    q = "".join(f"  {a}{'*' if a == move.action else ''} {value:,.2f}" for a, value in move.q.items())
     caption = f"Game {move.game:,}, round {move.round:,}, score {move.score:,.6g}.{ending}"
     return f"{caption}\nQ:{q}" if q else caption
 
 
-def state_text(world: Any, state: Any) -> Text:
+def state_text(world: BaseWorld[Any, Any], state: Any) -> Text:
     if isinstance(state, State):
         return maze_text(state)
-    if isinstance(world, Gridworld):
-        return _walker_text(world.grid, state)
-    return Text(repr(state))
-
-
-def _walker_text(grid: Grid, here: Cell | str) -> Text:
-    rows = [[str(tile).removesuffix(".0") for tile in row] for row in grid.rows]
-    if not isinstance(here, str):
-        rows[-1 - here[1]][here[0]] = "P"
-    room = max(len(word) for row in rows for word in row)
-    text = Text("\n".join(" ".join(word.rjust(room) for word in row) for row in rows))
-    text.highlight_regex("P", STYLES["P"])
+    text = Text(world.text(state))
+    text.highlight_regex(r"\bP\b", STYLES["P"])
     return text
 
 
 def sheet_text(sheet: Sheet) -> Text:
     """Each value with its arrow, and exits in brackets. A large grid is a heat map."""
     assert sheet.values is not None
-    grid, rows = sheet.grid, as_rows(sheet.grid, sheet.values.tolist())
+    grid, rows = sheet.grid, as_rows(sheet.grid, sheet.values)
     if not is_detailed(grid):
         return _heat_map(sheet, rows)
 
@@ -91,7 +82,7 @@ def sheet_text(sheet: Sheet) -> Text:
             return f"[{shown}] "
         return f"{shown} {''.join(ARROWS.get(action, '?') for action in sheet.arrows.get(cell, ())[:1]):1}"
 
-    labels = {cell: label(cell, value) for cell, value in zip(grid.cells(), sheet.values.tolist())}
+    labels = {cell: label(cell, value) for cell, value in zip(grid.cells(), sheet.values)}
     room = max(map(len, labels.values())) + 1
     lines = []
     for y, row in zip(reversed(range(grid.height)), rows):
@@ -120,7 +111,7 @@ def _heat_map(sheet: Sheet, rows: list[list[float | None]]) -> Text:
                 strength = (value / (high if value > 0 else low)) ** theme.CONTRAST if value else 0
                 text.append(SHADES[value > 0][round(strength * 5)], _tint(sheet, value))
         text.append("\n")
-    every = f" One cell in {stride} is drawn each way." * (stride > 1)
+    every = f" One cell in {stride} is drawn each way." if stride > 1 else ""
     return text.append(
         f"{SHADES[True].strip()} rises to {high:.3g}, and {SHADES[False].strip()} falls to {low:.3g}.{every}"
     )

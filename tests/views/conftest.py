@@ -5,16 +5,17 @@ import shutil
 import pygame
 import pytest
 
-from pacman.views.art.canvas import Canvas
-from pacman.views.models.recipe import Recipe
-from pacman.views.window import Window
+from pacman.activities.recipe import Recipe
+from pacman.views.canvas import Canvas
+from pacman.views.desktop.window import Window
+from pacman.views.desktop.worker import Worker
 
 
 class User:
     def __init__(self, screen, written, patient):
-        screen.patient = patient  # wait for the agent in every frame, so that tests do not race it
-        self.screen, self.faults, self._written = screen, [], written
-        self.window = Window(screen, report=self.faults.append)
+        screen.activity.patient = patient  # wait for the agent in every frame, so that tests do not race it
+        self.activity, self.faults, self._written = screen.activity, [], written
+        self.window = Window(screen, Worker(), report=self.faults.append)
         self.resize(640, 360)
 
     def wait(self, seconds=0.0, frames=1):
@@ -35,20 +36,21 @@ class User:
             mod = pygame.KMOD_LCTRL if name.startswith("ctrl+") else 0
             name = name.removeprefix("ctrl+")
             key, typed = (ord(name), name) if len(name) == 1 else (pygame.key.key_code(name), "")
-            self._post(pygame.KEYDOWN, key=key, mod=mod, unicode=typed)
-            self._post(pygame.KEYUP, key=key, mod=mod)
+            place = getattr(pygame, f"KSCAN_{name.upper()}", 0)
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                self._post(kind, key=key, mod=mod, unicode=typed, scancode=place)
             self.wait()
         return self
 
     def click(self, point, button=1, drag_to=None):
-        self._post(pygame.MOUSEBUTTONDOWN, pos=self.window.canvas.pixel(point), button=button)
+        self._post(pygame.MOUSEBUTTONDOWN, pos=self.canvas.pixel(point), button=button)
         if drag_to:
-            self._post(pygame.MOUSEMOTION, pos=self.window.canvas.pixel(drag_to))
-        self._post(pygame.MOUSEBUTTONUP, pos=self.window.canvas.pixel(drag_to or point), button=button)
+            self._post(pygame.MOUSEMOTION, pos=self.canvas.pixel(drag_to))
+        self._post(pygame.MOUSEBUTTONUP, pos=self.canvas.pixel(drag_to or point), button=button)
         return self.wait()
 
     def zone(self, name):
-        return next(zone.area for zone in self.window.canvas.zones if zone.name == name)
+        return next(zone.area for zone in self.canvas.zones if zone.name == name)
 
     def slide(self, name, share):
         track = self.zone(name).inflate(-36, 0)
@@ -58,8 +60,16 @@ class User:
         self.window.window.size = width, height
         return self.wait()
 
+    @property
+    def canvas(self):
+        return self.window.viewer.canvas
+
+    @property
+    def image(self):
+        return self.canvas.surface.image
+
     def pixels(self):
-        return pygame.image.tobytes(self.window.canvas.surface, "RGB")
+        return pygame.image.tobytes(self.image, "RGB")
 
     @property
     def words(self):

@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from pacman.activities.lab import Lab
+from pacman.activities.play import Play
+from pacman.activities.watch import Watch
 from pacman.catalog import make_world
 from pacman.views.screens.lab import LabScreen
 from pacman.views.screens.play import PlayScreen
@@ -13,11 +16,11 @@ from pacman.views.screens.watch import WatchScreen
 KEYS = [*"wasdeqftcrb.-=05", "space", "return", "left", "right", "up", "down", "home", "end", "ctrl+s", "f1"]
 SIZES = [(480, 270), (480, 900), (1100, 270), (640, 360)]
 SCREENS = {
-    "play": lambda recipe: PlayScreen(make_world("ambush")),
-    "watch": lambda recipe: WatchScreen(partial(make_world, "tiny"), recipe("linear-q"), 20, 3),
-    "robot": lambda recipe: WatchScreen(partial(make_world, "dribbling"), recipe("q-learning")),
-    "planner": lambda recipe: LabScreen(make_world("bridge"), recipe("prioritized-sweeping")),
-    "learner": lambda recipe: LabScreen(make_world("book"), recipe("q-learning")),
+    "play": lambda recipe: PlayScreen(Play(make_world("ambush"))),
+    "watch": lambda recipe: WatchScreen(Watch(partial(make_world, "tiny"), recipe("linear-q"), 20, 3)),
+    "robot": lambda recipe: WatchScreen(Watch(partial(make_world, "dribbling"), recipe("q-learning"))),
+    "planner": lambda recipe: LabScreen(Lab(make_world("bridge"), recipe("prioritized-sweeping"))),
+    "learner": lambda recipe: LabScreen(Lab(make_world("book"), recipe("q-learning"))),
 }
 
 
@@ -25,7 +28,7 @@ SCREENS = {
 def test_random_input_breaks_nothing(sit_at, recipe, name):
     user, rng = sit_at(SCREENS[name](recipe), patient=False), Random(name)
     for _ in range(120):
-        area, luck = user.window.canvas.area, rng.random()
+        area, luck = user.canvas.area, rng.random()
         points = [(rng.uniform(0, area.width), rng.uniform(0, area.height)) for _ in range(2)]
         if luck < 0.5:
             user.press(rng.choice(KEYS))
@@ -35,5 +38,5 @@ def test_random_input_breaks_nothing(sit_at, recipe, name):
             user.resize(*rng.choice(SIZES))
         else:
             user.wait(0.3)
-    user.screen.backstage.wait(None)
+    user.activity.patient = True
     assert not user.wait().faults

@@ -59,13 +59,13 @@ def test_gridworld_prints_a_learners_values(pacman, learner):
     assert rows[1][1] is None
 
 
-def test_json_needs_no_pygame_and_holds_none_of_an_agents_prints(python, edited_agents):
+def test_json_needs_no_views_and_holds_none_of_an_agents_prints(python, edited_agents):
     folder, _ = edited_agents("value_iteration.py", "sweep", "print('hello')")
     for command in ("gridworld -i 2", "watch -l book -p value-iteration"):
         done = python("-X", "importtime", "-m", "pacman", *command.split(), "--json", "--agents", folder)
         assert json.loads(done.stdout)
         assert "hello" in done.stderr
-        assert "pygame" not in done.stderr
+        assert "pacman.views" not in done.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -158,7 +158,7 @@ def test_a_failing_agent_is_reported_and_nothing_is_recorded(pacman, edited_agen
     ],
 )
 def test_bad_input_is_refused_before_any_window_opens(pacman, monkeypatch, line, said):
-    monkeypatch.setattr("pacman.views.window.Window", None)
+    monkeypatch.setattr("pacman.views.desktop.window.Window", None)
     status, output, errors = pacman(line)
     assert (status, output) == (2, "")
     assert said in errors

@@ -1,12 +1,14 @@
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from pacman._internal.solver import Solution
+from pacman.activities.difference import Difference
+from pacman.activities.lab import Lab
+from pacman.activities.recipe import Recipe
+from pacman.activities.true_values import true_values
 from pacman.baselines import PolicyAgent
-from pacman.views.models.recipe import Recipe
-from pacman.views.models.trial import true_values
+from pacman.views.art.maze import Placing
 from pacman.views.screens.difference import DifferenceScreen
 from pacman.views.screens.lab import LabScreen
 from pacman.worlds.grid import load_grid, parse_grid
@@ -17,18 +19,19 @@ from pacman.worlds.gridworld import Gridworld
 def lab(sit_at, recipe):
     def open_lab(agent, world=None, **options):
         agent = recipe(agent) if isinstance(agent, str) else agent
-        return sit_at(LabScreen(world or Gridworld("book"), agent, **options))
+        return sit_at(LabScreen(Lab(world or Gridworld("book"), agent, **options)))
 
     return open_lab
 
 
 def values(user):
-    sheet = user.screen.bench.sheet
-    return dict(zip(sheet.grid.cells(), sheet.values.tolist()))
+    sheet = user.activity.bench.sheet
+    return dict(zip(sheet.grid.cells(), sheet.values))
 
 
 def click(user, cell, button=1):
-    return user.click(user.screen.placing.centre(cell), button)
+    area = user.zone("cell")
+    return user.click(Placing(area, area.width / user.activity.editor.grid.width).centre(cell), button)
 
 
 def test_sweeps_can_be_stepped_and_scrubbed_both_ways(lab):
@@ -37,7 +40,7 @@ def test_sweeps_can_be_stepped_and_scrubbed_both_ways(lab):
     assert values(user.press("."))[1, 2] == pytest.approx(0.5184)
     assert values(user.press("left"))[1, 2] == 0
     assert values(user.press("end"))[0, 0] == pytest.approx(0.4907, abs=1e-4)
-    assert user.screen.bench.sheet.arrows[3, 0] == ["W"]
+    assert user.activity.bench.sheet.arrows[3, 0] == ["W"]
     assert not any(values(user.slide("sweep", 0)).values())
 
 
@@ -79,24 +82,24 @@ def test_edits_that_make_no_sense_are_refused_in_words(lab):
     assert "Click a cell first" in user.press("w").words
     assert "This is the start" in click(user, (0, 0)).press("w").words
     assert "is not a number" in click(user, (1, 0)).press("e", "-", "-", "return").words
-    assert not user.press("e", "7", "escape").screen.closed
-    assert user.screen.editor.grid == load_grid("book")
+    assert not user.press("e", "7", "escape").activity.closed
+    assert user.activity.editor.grid == load_grid("book")
 
 
 def test_long_histories_are_thinned_and_still_scrub(lab, monkeypatch):
-    monkeypatch.setattr("pacman.views.models.sweeps.MOST_NUMBERS", 60)
+    monkeypatch.setattr("pacman.activities.sweeps.MOST_NUMBERS", 60)
     user = lab("value-iteration").press("end")
-    seen = [user.screen.bench.number] + [user.press("left").screen.bench.number for _ in range(7)]
+    seen = [user.activity.bench.number] + [user.press("left").activity.bench.number for _ in range(7)]
     assert seen == sorted(seen, reverse=True)
     assert seen[0] > 20
     assert seen[-1] == 0
-    assert user.press("right").screen.bench.number > 0
+    assert user.press("right").activity.bench.number > 0
 
 
 def test_a_large_grid_is_a_heat_map_whose_cells_can_be_clicked(lab):
     user = lab("q-value-iteration", Gridworld("rooms")).press("right", "right")
-    assert not user.screen.bench.sheet.q
-    start = user.screen.editor.grid.start
+    assert not user.activity.bench.sheet.q
+    start = user.activity.editor.grid.start
     assert f"Backup of {start}" in click(user, start).words
 
 
@@ -111,9 +114,9 @@ def test_steering_a_q_learner_shows_each_update(lab):
 
 def test_a_learner_keeps_what_it_knows_through_an_edit(lab):
     user = lab("q-learning", episodes=30)
-    known = values(user.until(lambda: user.screen.finished, seconds=1))
+    known = values(user.until(lambda: user.activity.finished, seconds=1))
     user.slide("noise", 0).slide("discount", 0.5)
-    trial = user.screen.bench.trial
+    trial = user.activity.bench.trial
     assert values(user) == known
     assert (trial.world.noise, trial.agent.discount, trial.truth[2]) == (0, 0.5, pytest.approx(0.5))
     assert values(user.press("t"))[2, 2] == pytest.approx(0.5)
@@ -121,7 +124,7 @@ def test_a_learner_keeps_what_it_knows_through_an_edit(lab):
 
 def test_all_three_methods_come_nearer_their_true_values(lab):
     user = lab("td-learning", episodes=300).press("c")
-    bench = user.until(lambda: user.screen.finished, seconds=1).screen.bench
+    bench = user.until(lambda: user.activity.finished, seconds=1).activity.bench
     trials = [bench.trial, *bench.rivals]
     assert {trial.name for trial in trials} == {"direct-evaluation", "td-learning", "q-learning"}
     for trial in trials:
@@ -134,7 +137,7 @@ def test_an_unwritten_rival_is_only_left_out(lab, edited_agents):
         "q_learning.py", "learn", "raise NotImplementedError('not written yet: q-learning')"
     )
     user = lab(Recipe("td-learning", folder=folder), episodes=5, compare=True)
-    user.until(lambda: user.screen.finished, seconds=1)
+    user.until(lambda: user.activity.finished, seconds=1)
     assert "Q-learning: not written yet" in user.words
     assert not user.faults
 
@@ -142,7 +145,7 @@ def test_an_unwritten_rival_is_only_left_out(lab, edited_agents):
 def test_the_true_values_of_random_play_solve_its_equation():
     # V = 1/4 * 0.9 * 8 + 3/4 * 0.9 * V, since three moves of the four meet a wall
     found = true_values(Gridworld(parse_grid("S 8"), noise=0), PolicyAgent(), 0.9)
-    assert found == pytest.approx(np.array([1.8 / 0.325, 8]))
+    assert found == pytest.approx([1.8 / 0.325, 8])
 
 
 def test_a_sweep_that_leaves_out_a_state_is_explained(lab, edited_agents):
@@ -152,12 +155,16 @@ def test_a_sweep_that_leaves_out_a_state_is_explained(lab, edited_agents):
 
 def test_the_difference_goes_through_each_wrong_value(sit_at):
     expected = {(0, 0): 0.0, (1, 0): 9.0, (2, 0): 10.0, "end": 0.0}
-    user = sit_at(DifferenceScreen(parse_grid("S _ 10"), {(0, 0): 8.1, (1, 0): 9.0}, expected, "sweep 2"))
+    user = sit_at(
+        DifferenceScreen(Difference(parse_grid("S _ 10"), {(0, 0): 8.1, (1, 0): 9.0}, expected, "sweep 2"))
+    )
     assert "1 of 2:  your V(0, 0) is 8.1; expected 0" in user.words
     assert "your V(2, 0) is missing" in user.press("right").words
 
 
 def test_the_difference_takes_q_values(sit_at):
     expected = {((0, 0), "E"): 1.0, ((0, 0), "N"): 0.5, ((1, 0), "exit"): 2.0}
-    user = sit_at(DifferenceScreen(parse_grid("S 10"), expected | {((0, 0), "N"): 0.25}, expected, "step 1"))
+    user = sit_at(
+        DifferenceScreen(Difference(parse_grid("S 10"), expected | {((0, 0), "N"): 0.25}, expected, "step 1"))
+    )
     assert "1 of 1:  your Q((0, 0), N) is 0.25; expected 0.5" in user.words

@@ -3,46 +3,47 @@ from pathlib import Path
 import pygame
 import pytest
 
+from pacman.activities.play import Play
+from pacman.activities.playback import Playback
 from pacman.game.layout import parse_maze
 from pacman.game.replay import load_replay
 from pacman.game.world import Pacman
-from pacman.views.models.pace import ROUNDS_A_SECOND
 from pacman.views.screens.play import PlayScreen
 from pacman.views.screens.replay import ReplayScreen
 
-ROUND = 1 / ROUNDS_A_SECOND + 1e-9
+ROUND = 1 / Pacman.steps_a_second + 1e-9
 JUNCTION = "%%%%%%%\n%%%.%%%\n%P   .%\n%%%%%%%"
 CORRIDOR = "%%%%%%%%\n%P.....%\n%%%%%%%%"
 
 
 @pytest.fixture
 def play(sit_at):
-    return lambda rows: sit_at(PlayScreen(Pacman(parse_maze(rows))))
+    return lambda rows: sit_at(PlayScreen(Play(Pacman(parse_maze(rows)))))
 
 
 def pacman(user):
-    return user.screen.world.state.pacman
+    return user.activity.world.state.pacman
 
 
 def test_nothing_moves_until_the_first_key(play):
     user = play(CORRIDOR).wait(5)
     assert "Ready?" in user.words
-    assert not user.screen.replay.rounds
+    assert not user.activity.replay.rounds
 
 
 @pytest.mark.parametrize(("east", "north"), [("right", "up"), ("d", "w")])
 def test_a_turn_pressed_early_is_taken_at_the_junction(play, east, north):
     user = play(JUNCTION).press(east).wait(ROUND / 2).press(north).wait(2.2 * ROUND, frames=6)
-    assert [each.move for each in user.screen.replay.rounds] == ["E", "E", "N"]
+    assert [each.move for each in user.activity.replay.rounds] == ["E", "E", "N"]
 
 
 def test_pacman_is_drawn_between_cells(play):
     user = play(CORRIDOR).press("right")
     places = []
     for _ in range(3):
-        surface = user.wait(ROUND / 4).window.canvas.surface.subsurface(0, 60, 640, 240)
+        surface = user.wait(ROUND / 4).image.subsurface(0, 60, 640, 240)
         places.append(pygame.mask.from_threshold(surface, (255, 214, 64), (2, 2, 2)).centroid()[0])
-    assert len(user.screen.replay.rounds) == 1
+    assert len(user.activity.replay.rounds) == 1
     assert places[0] + 3 < places[1] < places[2] - 3
 
 
@@ -80,19 +81,21 @@ def test_a_key_on_screen_is_also_a_button(play):
 
 
 @pytest.mark.parametrize(
-    "event", [pygame.Event(pygame.QUIT), pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE)]
+    "event", [pygame.Event(pygame.QUIT), pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)]
 )
 def test_the_loop_ends_when_asked(play, monkeypatch, event):
     user = play(CORRIDOR)
     monkeypatch.setattr(user.window, "close", lambda: None)
     pygame.event.post(event)
     user.window.run()
-    assert user.screen.closed
+    assert user.activity.closed
 
 
 @pytest.fixture
 def replay(play, sit_at):
-    return sit_at(ReplayScreen(play(CORRIDOR).press("right").wait(2, frames=2).screen.replay, "a game"))
+    return sit_at(
+        ReplayScreen(Playback(play(CORRIDOR).press("right").wait(2, frames=2).activity.replay, "a game"))
+    )
 
 
 def test_a_replay_plays_to_its_end_and_then_backward(replay):

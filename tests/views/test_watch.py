@@ -7,10 +7,11 @@ from time import perf_counter
 
 import pytest
 
+from pacman.activities.recipe import Recipe
+from pacman.activities.watch import Watch
 from pacman.catalog import make_world
 from pacman.game.replay import load_replay
 from pacman.training import evaluate, train
-from pacman.views.models.recipe import Recipe
 from pacman.views.screens.watch import WatchScreen
 from pacman.views.theme import figure
 
@@ -18,7 +19,7 @@ from pacman.views.theme import figure
 @pytest.fixture
 def watch(sit_at):
     def open_watch(recipe, world="tiny", training=inf, games=inf, patient=True):
-        return sit_at(WatchScreen(partial(make_world, world), recipe, training, games), patient)
+        return sit_at(WatchScreen(Watch(partial(make_world, world), recipe, training, games)), patient)
 
     return open_watch
 
@@ -31,18 +32,18 @@ def test_it_shows_the_same_games_that_training_gives(watch, recipe):
 
     user = watch(recipe("q-learning"), training=40, games=2).wait(0.5)
     assert "Training" in user.words
-    user.press(*"======").until(lambda: user.screen.finished)
-    run = user.screen.run
+    user.press(*"======").until(lambda: user.activity.finished)
+    run = user.activity.games
     assert run.agent.table == agent.table
     assert run.scored.total == sum(game.score for game in expected)
     assert f"Won {sum(game.won for game in expected)} of 2" in user.words
-    user.until(lambda: user.screen.closed)
+    user.until(lambda: user.activity.closed)
 
 
 def test_the_bars_are_the_agents_q_values_and_add_up(watch, recipe):
     user = watch(recipe("linear-q"), "small", training=3)
-    user.until(lambda: not user.screen.hurrying, seconds=1).press("space")
-    move, agent = user.screen.move, user.screen.run.agent
+    user.until(lambda: not user.activity.hurrying, seconds=1).press("space")
+    move, agent = user.activity.move, user.activity.games.agent
     for action in move.actions:
         q = agent.q_value(move.before.state, action)
         assert figure(q) in user.words
@@ -55,9 +56,9 @@ def test_pause_step_fast_forward_and_drop_in(watch, recipe):
     user = watch(recipe("q-learning"), "crawler").press("space").wait(1, frames=2)
     assert user.reading("step") == "0"
     assert user.press(".").wait(1, frames=3).reading("step") == "1"
-    user.screen.patient = False
-    user.press("f").until(lambda: user.screen.run.trained.games >= 3, frames=2000)
-    user.screen.patient = True
+    user.activity.patient = False
+    user.press("f").until(lambda: user.activity.games.trained.games >= 3, frames=2000)
+    user.activity.patient = True
     user.press("f").wait(0.3, frames=2)
     assert int(user.reading("training episode")) >= 3
     assert user.press("t").reading("scored episode") == "1"
@@ -66,7 +67,7 @@ def test_pause_step_fast_forward_and_drop_in(watch, recipe):
 def test_sliders_change_the_running_agent_and_outlast_decay(watch, recipe):
     user = watch(recipe("q-learning", decay=0.01), "crawler")
     user.slide("epsilon", 0.25).slide("discount", 2).slide("learning rate", 0.1)
-    agent = user.screen.run.agent
+    agent = user.activity.games.agent
     assert (agent.epsilon, agent.discount, agent.learning_rate) == (0.25, 1, 0.1)
     agent.end_episode()
     assert agent.learning_rate == pytest.approx(0.1 / 1.01)
@@ -85,13 +86,13 @@ def test_each_world_moves_and_offers_only_controls_that_apply(watch, recipe, age
     user = watch(recipe(agent), world)
     before = user.pixels()
     assert user.wait(0.2, frames=2).pixels() != before
-    assert {zone.name for zone in user.window.canvas.zones if zone.draggable} == controls
+    assert {zone.name for zone in user.canvas.zones if zone.draggable} == controls
     assert not user.faults
 
 
 def test_a_watched_game_can_be_saved(watch, recipe):
     user = watch(recipe("random"), "small").wait(1, frames=2).press("ctrl+s")
-    assert load_replay(Path("game-1.json")).end == user.screen.move.after.state
+    assert load_replay(Path("game-1.json")).end == user.activity.move.after.state
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_a_fault_names_the_students_line_and_r_tries_their_new_code(watch, edite
     assert len(user.faults) == 1
     edited_agents("q_learning.py", "learn", "pass")
     assert said not in user.press("r").wait(0.2).words
-    assert user.screen.run.agent.table
+    assert user.activity.games.agent.table
 
 
 @pytest.mark.parametrize(
@@ -130,7 +131,7 @@ def test_nonsense_from_an_agent_is_explained(watch, edited_agents, file, functio
 def test_a_stuck_agent_leaves_the_window_alive(watch, edited_agents, monkeypatch):
     gate = Event()
     monkeypatch.setattr(builtins, "gate", gate, raising=False)
-    monkeypatch.setattr("pacman.views.screens.base.SLOW", 0)
+    monkeypatch.setattr("pacman.views.desktop.worker.SLOW", 0)
     folder, place = edited_agents("q_learning.py", "act", "gate.wait()")
     user = watch(Recipe("q-learning", folder=folder), patient=False)
     try:
@@ -140,4 +141,4 @@ def test_a_stuck_agent_leaves_the_window_alive(watch, edited_agents, monkeypatch
         assert user.press("space").reading("speed") == "paused"
     finally:
         gate.set()
-    assert user.until(lambda: user.screen.move).screen.move.round == 1
+    assert user.until(lambda: user.activity.move).activity.move.round == 1

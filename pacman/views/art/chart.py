@@ -5,10 +5,9 @@ from functools import lru_cache
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from pygame import FRect, Surface
-
-from pacman.views.art.canvas import Canvas, Point
-from pacman.views.models.curve import Points, smoothed
+from pacman.activities.curve import Points, smoothed
+from pacman.views.canvas import Canvas, Medium, Size, Surface
+from pacman.views.geometry import Point, Rect
 from pacman.views.theme import MUTED, PANEL, RAISED, Colour, blend, brief
 
 LEGEND_ROW = 20
@@ -22,32 +21,34 @@ class Series(NamedTuple):
 
 
 def chart(
-    canvas: Canvas, area: FRect, series: Sequence[Series], across: str, *, from_zero: bool = False
+    canvas: Canvas, area: Rect, series: Sequence[Series], across: str, *, from_zero: bool = False
 ) -> None:
-    size = canvas.pixels(area).size
-    if min(size) > 0:
-        canvas.stamp(_picture(size, canvas.scale, tuple(series), across, from_zero), area.center)
+    _, _, width, height = map(int, canvas.pixels(area))
+    if width > 0 and height > 0:
+        canvas.stamp(
+            _picture(canvas.medium, (width, height), canvas.scale, tuple(series), across, from_zero),
+            area.center,
+        )
 
 
 @lru_cache(maxsize=4)
 def _picture(
-    size: tuple[int, int], scale: float, series: tuple[Series, ...], across: str, from_zero: bool
+    medium: Medium, size: Size, scale: float, series: tuple[Series, ...], across: str, from_zero: bool
 ) -> Surface:
-    canvas = Canvas(Surface(size), (size[0] / scale, size[1] / scale))
-    canvas.surface.fill(PANEL)
+    canvas = medium.layer(size, scale, PANEL)
     area = canvas.area
     named = [line for line in series if line.label]
     for n, line in enumerate(named):
         middle = area.bottom - LEGEND_ROW * (len(named) - n - 0.5)
         _marker(canvas, (8, middle), series.index(line), line.colour)
         canvas.text(line.label, (22, middle), 14, line.colour, room=area.width - 22)
-    plot = FRect(50, 8, area.width - 58, max(area.height - 30 - LEGEND_ROW * len(named), 1))
+    plot = Rect(50, 8, area.width - 58, max(area.height - 30 - LEGEND_ROW * len(named), 1))
     points = [point for line in series for point in line.points]
     if not points:
         canvas.text("Nothing to plot yet", (area.centerx, plot.centery), 15, MUTED, "center")
         return canvas.surface
 
-    heights = [y for _, y in points] + [0.0] * from_zero
+    heights = [y for _, y in points] + ([0.0] if from_zero else [])
     marks, last = _round_marks(min(heights), max(heights)), max(max(x for x, _ in points), 1)
 
     def at(x: float, y: float) -> Point:
@@ -56,7 +57,7 @@ def _picture(
         )
 
     for mark in marks:
-        canvas.box(FRect(at(0, mark), (plot.width, 1)), RAISED)
+        canvas.box(Rect(*at(0, mark), plot.width, 1), RAISED)
         canvas.text(brief(mark), (plot.left - 6, at(0, mark)[1]), 12, MUTED, "midright", room=44)
     for words, x, anchor in (
         ("0", 0, "topleft"),
@@ -79,7 +80,7 @@ def _marker(canvas: Canvas, at: Point, kind: int, colour: Colour) -> None:
     if kind % 4 == 0:
         canvas.disc(at, 5, colour)
     elif kind % 4 == 1:
-        canvas.box(FRect(x - 4.5, y - 4.5, 9, 9), colour)
+        canvas.box(Rect(x - 4.5, y - 4.5, 9, 9), colour)
     else:
         tip = 6 if kind % 4 == 2 else -6
         canvas.polygon([(x, y - tip), (x + 6, y + tip * 0.7), (x - 6, y + tip * 0.7)], colour)

@@ -3,43 +3,38 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-import numpy as np
-import pygame
-from numpy.typing import NDArray
-from pygame import FRect, Surface
-
+from pacman.activities.sheet import Sheet, is_detailed
 from pacman.compass import DIRECTIONS, EAST, VECTORS, Cell
 from pacman.views.art import sprites
-from pacman.views.art.canvas import Canvas, Point, between
 from pacman.views.art.maze import Placing
-from pacman.views.models.sheet import Sheet, is_detailed
-from pacman.views.theme import INK, MUTED, NIGHT, STONE, YELLOW, blend, brief, figure, value_colour
-from pacman.worlds.grid import OPEN, WALL, Grid
+from pacman.views.canvas import Canvas, Medium, Surface
+from pacman.views.geometry import Point, Rect, between
+from pacman.views.theme import BACKGROUND, INK, MUTED, STONE, YELLOW, blend, brief, figure, value_colour
+from pacman.worlds.grid import OPEN, WALL
 from pacman.worlds.gridworld import GridState
 
 LARGEST_CELL = 190  # points
 ROOM_FOR_A_TILE, ROOM_FOR_A_VALUE, ROOM_FOR_Q_VALUES = 14, 38, 84
-SHADES = 100  # on each side of 0 in a heat map
 
 
-def draw_grid(canvas: Canvas, area: FRect, sheet: Sheet, *, wedges: bool = False) -> Placing:
+def draw_grid(canvas: Canvas, area: Rect, sheet: Sheet, *, wedges: bool = False) -> Placing:
     grid = sheet.grid
     pixels = min(area.width / grid.width, area.height / grid.height, LARGEST_CELL) * canvas.scale
     pixels = int(pixels) if pixels > 6 else pixels
     cell = pixels / canvas.scale
-    placing = Placing(FRect(0, 0, grid.width * cell, grid.height * cell).move_to(center=area.center), cell)
-    canvas.stamp(_picture(sheet, pixels, canvas.scale, wedges), area.center)
+    placing = Placing(Rect.around(area.center, grid.width * cell, grid.height * cell), cell)
+    canvas.stamp(_picture(canvas.medium, sheet, pixels, canvas.scale, wedges), area.center)
     for marked in sheet.marked:
         outline_cell(canvas, placing, marked, 1.5)
     return placing
 
 
-def draw_scale(canvas: Canvas, area: FRect, sheet: Sheet) -> None:
+def draw_scale(canvas: Canvas, area: Rect, sheet: Sheet) -> None:
     """What the colours mean."""
     low, high = sheet.limits
-    bar = FRect(0, 0, 14, min(area.height - 48, 180)).move_to(center=area.center)
+    bar = Rect.around(area.center, 14, min(area.height - 48, 180))
     for n in range(-15, 15):
-        band = FRect(bar.left, bar.centery + n * bar.height / 30, bar.width, bar.height / 30)
+        band = Rect(bar.left, bar.centery + n * bar.height / 30, bar.width, bar.height / 30)
         canvas.box(band, value_colour(-(n + 0.5) / 15, -1, 1))
     canvas.text(figure(high, 1), (bar.centerx, bar.top - 12), 13, MUTED, "center", room=area.width)
     canvas.text("0", (bar.right + 5, bar.centery), 13, MUTED)
@@ -53,12 +48,12 @@ def cell_at(placing: Placing, point: Point) -> Cell:
 
 def outline_cell(canvas: Canvas, placing: Placing, cell: Cell, width: float = 4) -> None:
     side = max(placing.cell, 8)
-    square = FRect(0, 0, side, side).move_to(center=placing.centre(cell))
+    square = Rect.around(placing.centre(cell), side, side)
     canvas.box(square, YELLOW, side * 0.08, min(width, side / 6))
 
 
 def draw_walker(
-    canvas: Canvas, placing: Placing, before: GridState, after: GridState, phase: float, heading: str
+    canvas: Canvas, placing: Placing, before: GridState, after: GridState, phase: float, heading: object
 ) -> None:
     """Pacman on his way between two cells, or shrinking away through an exit. He keeps clear of the numbers."""
     if isinstance(before, str):
@@ -69,30 +64,30 @@ def draw_walker(
     if placing.cell < ROOM_FOR_A_VALUE:
         x, y = x - 0.3 * placing.cell, y + 0.3 * placing.cell
     if size * canvas.scale >= 2:
-        facing = heading if heading in DIRECTIONS else EAST
-        canvas.stamp(sprites.pacman_sprite(round(size * canvas.scale), facing, 3), (x, y))
+        facing = str(heading) if heading in DIRECTIONS else EAST
+        canvas.stamp(sprites.pacman_sprite(canvas.medium, round(size * canvas.scale), facing, 3), (x, y))
 
 
 @lru_cache(maxsize=4)
-def _picture(sheet: Sheet, pixels: float, scale: float, wedges: bool) -> Surface:
+def _picture(medium: Medium, sheet: Sheet, pixels: float, scale: float, wedges: bool) -> Surface:
     grid, side = sheet.grid, pixels / scale
     size = max(1, round(grid.width * pixels)), max(1, round(grid.height * pixels))
     if side < ROOM_FOR_A_TILE or not is_detailed(grid):
-        resize = pygame.transform.scale if pixels >= 1 else pygame.transform.smoothscale
-        return resize(_heat_map(sheet), size)
-    canvas = Canvas(Surface(size), (size[0] / scale, size[1] / scale))
-    canvas.surface.fill(NIGHT)
-    values = {} if sheet.values is None else dict(zip(grid.cells(), sheet.values.tolist()))
+        from pacman.views.art.heat_map import heat_map  # only this needs numpy
+
+        return heat_map(medium, sheet).resized(size, smooth=pixels < 1)
+    canvas = medium.layer(size, scale)
+    values = {} if sheet.values is None else dict(zip(grid.cells(), sheet.values))
     for y in range(grid.height):
         for x in range(grid.width):
-            square = FRect(x * side, (grid.height - 1 - y) * side, side, side)
-            square.inflate_ip(-max(side * 0.04, 1.5), -max(side * 0.04, 1.5))
+            square = Rect(x * side, (grid.height - 1 - y) * side, side, side)
+            square = square.inflate(-max(side * 0.04, 1.5), -max(side * 0.04, 1.5))
             _draw_cell(canvas, square, sheet, (x, y), values.get((x, y)), wedges)
     return canvas.surface
 
 
 def _draw_cell(
-    canvas: Canvas, square: FRect, sheet: Sheet, cell: Cell, value: float | None, wedges: bool
+    canvas: Canvas, square: Rect, sheet: Sheet, cell: Cell, value: float | None, wedges: bool
 ) -> None:
     tile, side = sheet.grid.tile(cell), square.width
     if tile == WALL:
@@ -122,7 +117,7 @@ def _draw_cell(
         canvas.text(label, at, max(side * 0.1, 10), blend(MUTED, INK, 0.6), "bottomleft")
 
 
-def _draw_arrow(canvas: Canvas, square: FRect, action: str) -> None:
+def _draw_arrow(canvas: Canvas, square: Rect, action: str) -> None:
     """At the edge that it points to, or in the middle of a cell that is too small for a number."""
     (x, y), (dx, dy), side = square.center, VECTORS[action], square.width
     tip, size = (0.44, 0.11) if side >= ROOM_FOR_A_VALUE else (0.2, 0.3)
@@ -130,14 +125,14 @@ def _draw_arrow(canvas: Canvas, square: FRect, action: str) -> None:
     canvas.polygon([(x + side * (a * dx + b * dy), y - side * (a * dy - b * dx)) for a, b in corners], INK)
 
 
-def _draw_wedges(canvas: Canvas, square: FRect, q: Mapping[str, float], sheet: Sheet, cell: Cell) -> None:
+def _draw_wedges(canvas: Canvas, square: Rect, q: Mapping[str, float], sheet: Sheet, cell: Cell) -> None:
     (x, y), half = square.center, square.width / 2 - 0.5
     for action, value in q.items():
         dx, dy = VECTORS[action]
         edge = [(x + half * (dx + side * dy), y - half * (dy + side * dx)) for side in (1, -1)]
         canvas.polygon([(x, y), *edge], value_colour(value, *sheet.limits))
-    canvas.line(square.topleft, square.bottomright, NIGHT, 2)
-    canvas.line(square.topright, square.bottomleft, NIGHT, 2)
+    canvas.line((square.left, square.top), (square.right, square.bottom), BACKGROUND, 2)
+    canvas.line((square.right, square.top), (square.left, square.bottom), BACKGROUND, 2)
     for action, value in q.items():
         dx, dy = VECTORS[action]
         best = action in sheet.arrows.get(cell, ())
@@ -147,33 +142,3 @@ def _draw_wedges(canvas: Canvas, square: FRect, q: Mapping[str, float], sheet: S
             canvas.text(figure(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
         elif best:
             canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), YELLOW)
-
-
-def _heat_map(sheet: Sheet) -> Surface:
-    """A pixel for each cell."""
-    low, high = sheet.limits
-    shades = [value_colour(n / SHADES, -1, 1) for n in range(-SHADES, SHADES + 1)]
-    is_open, rewards = _tiles(sheet.grid)
-    values = rewards if sheet.values is None else np.nan_to_num(sheet.values)
-    if sheet.values is None:
-        low, high = rewards.min(), rewards.max()
-    shares = np.clip(values / np.where(values > 0, high or 1, -low or 1), -1, 1)
-    shade = np.full(is_open.shape, len(shades), dtype=np.uint8)
-    shade[is_open] = np.rint((shares + 1) * SHADES)
-    picture = pygame.image.frombytes(shade.tobytes(), (sheet.grid.width, sheet.grid.height), "P")
-    picture.set_palette([*shades, STONE])
-    surface = Surface(picture.size)
-    surface.blit(picture)
-    return surface
-
-
-_last_tiles: list[tuple[Grid, NDArray[np.bool_], NDArray[np.float64]]] = []
-
-
-def _tiles(grid: Grid) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """Which cells are open, and what each of those pays. Kept by identity, for a large grid is slow to hash."""
-    if not _last_tiles or _last_tiles[0][0] is not grid:
-        tiles = np.array(grid.rows, dtype=object)
-        is_open = tiles != WALL
-        _last_tiles[:] = [(grid, is_open, np.where(tiles == OPEN, 0, tiles)[is_open].astype(np.float64))]
-    return _last_tiles[0][1:]

@@ -4,15 +4,14 @@ from functools import lru_cache
 from math import pi, sin
 from typing import NamedTuple
 
-from pygame import FRect, Surface
-
 from pacman.compass import EAST, STAY, Position, manhattan
 from pacman.game.ghosts import Ghost
 from pacman.game.maze import Maze
 from pacman.game.rules import GHOST_REWARD, State
 from pacman.views.art import sprites
-from pacman.views.art.canvas import Canvas, Point, between
-from pacman.views.theme import CREAM, GHOSTS, INK, NIGHT, WALL_EDGE, blend
+from pacman.views.canvas import Canvas, Medium, Surface
+from pacman.views.geometry import Point, Rect, between
+from pacman.views.theme import BACKGROUND, CREAM, GHOSTS, INK, SCARED, WALL_EDGE, WHITE, blend
 
 WARNING_ROUNDS = 10  # a scared ghost flashes for this long before it recovers
 LARGEST_CELL = 96  # points
@@ -23,7 +22,7 @@ FINE_WALLS = 7  # pixels a cell, below which walls are plain blocks
 class Placing(NamedTuple):
     """Where a maze has been drawn."""
 
-    area: FRect
+    area: Rect
     cell: float
 
     def centre(self, position: Position) -> Point:
@@ -34,30 +33,28 @@ class Placing(NamedTuple):
 class Board:
     """The walls and dots at one size. Only the dots that differ from the last picture are drawn again."""
 
-    def __init__(self, maze: Maze, pixels: int) -> None:
-        self.maze, self.pixels = maze, pixels
-        self.surface = Surface((maze.width * pixels, maze.height * pixels))
-        self.surface.fill(NIGHT)
-        self.dot_bits = 0
+    def __init__(self, medium: Medium, maze: Maze, pixels: int) -> None:
+        self.maze, self.dot_bits = maze, 0
+        self._canvas = medium.layer((maze.width * pixels, maze.height * pixels), pixels)  # a point is a cell
+        self._dot = sprites.dot_sprite(medium, pixels)
         walls = {(x, y) for x in range(maze.width) for y in range(maze.height)} - maze.place.keys()
-        block = blend(NIGHT, WALL_EDGE, 0.6)
         for x, y in walls:
             if pixels < FINE_WALLS:
-                self.surface.fill(block, self._square(x, y))
+                self._canvas.box(self._square(x, y), blend(BACKGROUND, WALL_EDGE, 0.6))
             else:
                 joins = tuple((x + dx, y - dy) in walls for dx, dy in sprites.AROUND)
-                self.surface.blit(sprites.wall_sprite(pixels, joins), self._square(x, y))
+                self._canvas.stamp(sprites.wall_sprite(medium, pixels, joins), self._square(x, y).center)
 
-    def _square(self, x: int, y: int) -> tuple[int, int, int, int]:
-        return x * self.pixels, (self.maze.height - 1 - y) * self.pixels, self.pixels, self.pixels
+    def _square(self, x: int, y: int) -> Rect:
+        return Rect(x, self.maze.height - 1 - y, 1, 1)
 
     def with_dots(self, dot_bits: int) -> Surface:
         for cell in self.maze.cells(self.dot_bits & ~dot_bits):
-            self.surface.fill(NIGHT, self._square(*cell))
+            self._canvas.box(self._square(*cell), BACKGROUND)
         for cell in self.maze.cells(dot_bits & ~self.dot_bits):
-            self.surface.blit(sprites.dot_sprite(self.pixels), self._square(*cell))
+            self._canvas.stamp(self._dot, self._square(*cell).center)
         self.dot_bits = dot_bits
-        return self.surface
+        return self._canvas.surface
 
 
 _board = lru_cache(maxsize=2)(Board)
@@ -65,7 +62,7 @@ _board = lru_cache(maxsize=2)(Board)
 
 def draw_maze(
     canvas: Canvas,
-    area: FRect,
+    area: Rect,
     before: State,
     after: State,
     phase: float = 1.0,
@@ -79,23 +76,23 @@ def draw_maze(
         fit *= 1 - SMALLEST_ACTOR / max(min(area.size), 2 * SMALLEST_ACTOR)
     pixels = max(1, int(fit * canvas.scale))
     cell = pixels / canvas.scale
-    placing = Placing(FRect(0, 0, maze.width * cell, maze.height * cell).move_to(center=area.center), cell)
+    placing = Placing(Rect.around(area.center, maze.width * cell, maze.height * cell), cell)
     share = min(phase, 1.0)
     now = after if share > 0.6 else before
     actor = round(max(cell * 1.05, SMALLEST_ACTOR) * canvas.scale)
 
     with canvas.clipped(area):
-        canvas.stamp(_board(maze, pixels).with_dots(now.dot_bits), area.center)
+        canvas.stamp(_board(canvas.medium, maze, pixels).with_dots(now.dot_bits), area.center)
         for capsule in now.capsules:
             canvas.disc(
-                placing.centre(capsule), cell * (0.34 + 0.04 * sin(5 * clock)), blend(NIGHT, CREAM, 0.25)
+                placing.centre(capsule), cell * (0.34 + 0.04 * sin(5 * clock)), blend(BACKGROUND, CREAM, 0.25)
             )
             canvas.disc(placing.centre(capsule), cell * 0.22, CREAM)
 
         gape = 3 if before.pacman == after.pacman else round(3.6 * abs(sin(pi * (share + 0.4))) + 0.4)
         if after.lost and phase > 1:
             gape = round(between(3, sprites.GAPES, min(phase - 1, 1)))
-        picture = sprites.pacman_sprite(actor, EAST if heading == STAY else heading, gape)
+        picture = sprites.pacman_sprite(canvas.medium, actor, EAST if heading == STAY else heading, gape)
         canvas.stamp(picture, placing.centre(_part_way(before.pacman, after.pacman, share)))
 
         for number, (old, new) in enumerate(zip(before.ghosts, after.ghosts)):
@@ -110,7 +107,7 @@ def draw_maze(
             else:
                 ghost = now.ghosts[number]._replace(heading=new.heading)
                 position = _part_way(old.position, new.position, share)
-            canvas.stamp(_ghost_picture(ghost, number, actor, clock), placing.centre(position))
+            canvas.stamp(_ghost_picture(canvas.medium, ghost, number, actor, clock), placing.centre(position))
     return placing
 
 
@@ -120,12 +117,12 @@ def _was_eaten(before: State, after: State, number: int) -> bool:
     return (edible and not new.scared) or manhattan(old.position, new.position) > 1
 
 
-def _ghost_picture(ghost: Ghost, number: int, pixels: int, clock: float) -> Surface:
+def _ghost_picture(medium: Medium, ghost: Ghost, number: int, pixels: int, clock: float) -> Surface:
     colour = GHOSTS[number % len(GHOSTS)]
     if ghost.scared:
         flash = ghost.timer <= WARNING_ROUNDS and int(clock * 5) % 2  # under three flashes a second
-        colour = INK if flash else sprites.SCARED
-    return sprites.ghost_sprite(pixels, colour, ghost.heading, int(clock * 8) % 4, ghost.scared)
+        colour = WHITE if flash else SCARED
+    return sprites.ghost_sprite(medium, pixels, colour, ghost.heading, int(clock * 8) % 4, ghost.scared)
 
 
 def _part_way(start: Position, end: Position, share: float) -> Position:

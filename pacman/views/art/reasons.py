@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
+from pacman.activities.curve import Scoreboard
+from pacman.activities.moves import Move, Term, action_name
+from pacman.activities.sheet import leading
+from pacman.activities.sweeps import Backup
+from pacman.activities.trial import Update
 from pacman.compass import Cell
-from pacman.views.art.canvas import Canvas, cut_bottom, cut_top
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, bars, panel, paragraph
-from pacman.views.models.curve import Scoreboard
-from pacman.views.models.moves import Move, Term, action_name
-from pacman.views.models.sheet import leading
-from pacman.views.models.sweeps import Backup
-from pacman.views.models.trial import Update
+from pacman.views.canvas import Canvas
+from pacman.views.geometry import Rect, cut_bottom, cut_top
 from pacman.views.theme import INK, MUTED, ORANGE, RAISED, SKY, YELLOW, brief, figure
 
 MOST_BARS = 8
@@ -26,7 +25,7 @@ def bars_height(count: int) -> float:
 
 
 def q_panel(
-    canvas: Canvas, area: FRect, move: Move, actions: Sequence[Any], pick: Callable[[Any], object]
+    canvas: Canvas, area: Rect, move: Move, actions: Sequence[Any], pick: Callable[[Any], object]
 ) -> None:
     """Each action keeps its row, legal or not, so that the eye can follow it."""
     exploring = move.learning and move.q[move.action] < max(move.q.values())
@@ -38,7 +37,7 @@ def q_panel(
     bars(canvas, body, rows, 96)
 
 
-def terms_panel(canvas: Canvas, area: FRect, action: Any, terms: Sequence[Term]) -> None:
+def terms_panel(canvas: Canvas, area: Rect, action: Any, terms: Sequence[Term]) -> None:
     """With more features than rows, the last row is the sum of the smallest."""
     body = panel(canvas, area, "Feature × weight", f"for {action_name(action)}")
     rows = [Bar(name, f * weight, f"{brief(f, 3)} × {figure(weight, 1)}") for name, f, weight in terms]
@@ -49,12 +48,12 @@ def terms_panel(canvas: Canvas, area: FRect, action: Any, terms: Sequence[Term])
     bars(canvas, body, rows, 158, 112)
 
 
-def curve_panel(canvas: Canvas, area: FRect, trained: Scoreboard, scored: Scoreboard, noun: str) -> None:
+def curve_panel(canvas: Canvas, area: Rect, trained: Scoreboard, scored: Scoreboard, noun: str) -> None:
     tally = trained if trained.games or not scored.games else scored
     recent = tally.recent.copy()
     note = f"won {sum(recent)} of the last {len(recent)}" if recent else ""
     body = panel(canvas, area, "Learning curve" if tally is trained else "Scores", note)
-    across = f"score by {'training ' * (tally is trained)}{noun}"
+    across = f"score by training {noun}" if tally is trained else f"score by {noun}"
     chart(canvas, body, [Series(tally.scores.points, YELLOW, noisy=True)], across)
 
 
@@ -62,7 +61,7 @@ def cell_name(cell: Cell | str) -> str:
     return "the end" if isinstance(cell, str) else f"({cell[0]}, {cell[1]})"
 
 
-def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discount: float) -> None:
+def backup_panel(canvas: Canvas, area: Rect, backup: Backup, sweep: int, discount: float) -> None:
     """The terms are the rules of the grid and the values on screen. Every result is the planner's own."""
     body = panel(canvas, area, f"Backup of {cell_name(backup.cell)}", f"from sweep {sweep:,}")
     key, body = cut_top(body, 20, 6)
@@ -71,7 +70,7 @@ def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discou
     height = min(body.height / 4, 116)
     line = min((height - 14) / 4.2, 24)
     for n, (action, outcomes) in enumerate(backup.outcomes.items()):
-        block = FRect(body.left, body.top + n * height, body.width, height - 6)
+        block = Rect(body.left, body.top + n * height, body.width, height - 6)
         best = action in leading(backup.q)
         canvas.box(block.inflate(12, 0), YELLOW if best else RAISED, 8, 1.5)
         head = block.top + line * 0.7
@@ -81,7 +80,7 @@ def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discou
         for k, ((probability, next_state, reward), value) in enumerate(outcomes):
             y = head + line * (k + 1)
             term = f"{brief(probability)} × ({brief(reward)} + {brief(discount)} × {figure(value, 3)})"
-            canvas.text("+" * bool(k), (block.left + 8, y), 15, MUTED)
+            canvas.text("+" if k else "", (block.left + 8, y), 15, MUTED)
             canvas.text(term, (block.left + 26, y), 15, room=block.width - 130)
             where = "stays" if next_state == backup.cell else f"to {cell_name(next_state)}"
             canvas.text(where, (block.right - 4, y), 14, MUTED, "midright", room=96)
@@ -90,7 +89,7 @@ def backup_panel(canvas: Canvas, area: FRect, backup: Backup, sweep: int, discou
         canvas.text(words, foot.midleft, 17, SKY, bold=True, room=foot.width)
 
 
-def update_panel(canvas: Canvas, area: FRect, update: Update | None, *, averages: bool) -> None:
+def update_panel(canvas: Canvas, area: Rect, update: Update | None, *, averages: bool) -> None:
     """`averages` is for a learner that moves one entry of a table toward each sample."""
     body = panel(canvas, area, "Last update")
     if update is None:
@@ -108,7 +107,7 @@ def update_panel(canvas: Canvas, area: FRect, update: Update | None, *, averages
         canvas.text(label, (body.left, body.top + ROW * (n + 0.5)), 16, room=body.width - 120)
         canvas.text(reading, (body.right, body.top + ROW * (n + 0.5)), 16, INK, "midright", room=116)
     foot, body = cut_bottom(body, 30)
-    working = FRect(body.left - 6, body.top + 3 * ROW + 8, body.width + 12, 64)
+    working = Rect(body.left - 6, body.top + 3 * ROW + 8, body.width + 12, 64)
     canvas.box(working, RAISED, 8)
     if averages and update.learning_rate is not None and update.discount is not None:
         rate, room = brief(update.learning_rate), body.width - 8

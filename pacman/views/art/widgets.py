@@ -1,14 +1,12 @@
 """The furniture that every view shares: panels, sliders, bars, banners and the row of keys."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from textwrap import wrap
 from typing import NamedTuple
 
-from pygame import FRect
-
-from pacman.views.art.canvas import Canvas, Point, Zone, between, cut_top
-from pacman.views.theme import BAD, GOOD, INK, MUTED, NIGHT, PANEL, RAISED, YELLOW, Colour, brief, figure
+from pacman.views.canvas import Canvas, Zone
+from pacman.views.geometry import Point, Rect, between, columns, cut_top
+from pacman.views.theme import BACKGROUND, BAD, GOOD, INK, MUTED, PANEL, RAISED, YELLOW, Colour, brief, figure
 
 GAP = 12
 ROW = 25
@@ -44,7 +42,7 @@ class Bar(NamedTuple):
     press: Action | None = None
 
 
-def panel(canvas: Canvas, area: FRect, title: str, note: str = "", tint: Colour = MUTED) -> FRect:
+def panel(canvas: Canvas, area: Rect, title: str, note: str = "", tint: Colour = MUTED) -> Rect:
     """Draw a titled panel, and return the room inside it."""
     canvas.box(area, PANEL, 10)
     head, body = cut_top(area.inflate(-28, -20), 22, 6)
@@ -54,7 +52,7 @@ def panel(canvas: Canvas, area: FRect, title: str, note: str = "", tint: Colour 
     return body
 
 
-def paragraph(canvas: Canvas, area: FRect, words: str, size: float = 15, colour: Colour = MUTED) -> None:
+def paragraph(canvas: Canvas, area: Rect, words: str, size: float = 15, colour: Colour = MUTED) -> None:
     for n, line in enumerate(_wrapped(words, area.width, size)[: max(int(area.height / size / 1.4), 1)]):
         canvas.text(line, (area.left, area.top + size * 1.4 * (n + 0.5)), size, colour, room=area.width)
 
@@ -65,7 +63,7 @@ def _wrapped(words: str, width: float, size: float) -> list[str]:
 
 
 def bars(
-    canvas: Canvas, area: FRect, rows: Sequence[Bar], label_width: float, working_width: float = 0
+    canvas: Canvas, area: Rect, rows: Sequence[Bar], label_width: float, working_width: float = 0
 ) -> None:
     """A row for each number. Its bar runs right of a shared zero if it is positive, and left if not."""
     values = [row.value for row in rows if row.value is not None]
@@ -74,7 +72,7 @@ def bars(
     unit = (right - left) / (high - low or 1)
     zero = left - low * unit
     for n, row in enumerate(rows):
-        line = FRect(area.left, area.top + n * ROW, area.width, ROW)
+        line = Rect(area.left, area.top + n * ROW, area.width, ROW)
         colour = YELLOW if row.marked else MUTED if row.value is None else INK
         if row.marked:
             canvas.box(line.inflate(12, 0), RAISED, 6)
@@ -82,33 +80,33 @@ def bars(
         canvas.text(row.working, (left - 8, line.centery), 13, MUTED, "midright", room=working_width)
         if row.value is not None:
             length = max(abs(row.value) * unit, 1.5)
-            bar = FRect(zero - length * (row.value < 0), line.top + 6, length, ROW - 12)
+            bar = Rect(zero - length if row.value < 0 else zero, line.top + 6, length, ROW - 12)
             canvas.box(bar, GOOD if row.value > 0 else BAD if row.value else MUTED, 3)
             canvas.text(figure(row.value), line.midright, 15, colour, "midright", bold=row.marked, room=64)
         if row.press:
-            canvas.zones.append(Zone(row.label, line, partial(_pressed, row.press)))
+            button(canvas, line, row.label, row.press)
 
 
-def _pressed(action: Action, point: Point) -> None:
-    action()
+def button(canvas: Canvas, area: Rect, name: str, action: Action) -> None:
+    """Let an area answer a click."""
+    canvas.zones.append(Zone(name, area, lambda point: action()))
 
 
-def sliders(canvas: Canvas, area: FRect, row: Sequence[Slider]) -> None:
+def sliders(canvas: Canvas, area: Rect, row: Sequence[Slider]) -> None:
     """Sliders side by side."""
-    width = (area.width + GAP) / max(len(row), 1) - GAP
-    for n, each in enumerate(row):
-        slider(canvas, FRect(area.left + n * (width + GAP), area.top, width, area.height), each)
+    for place, each in zip(columns(area, len(row), GAP), row):
+        slider(canvas, place, each)
 
 
-def slider(canvas: Canvas, area: FRect, control: Slider, reading: str = "") -> None:
+def slider(canvas: Canvas, area: Rect, control: Slider, reading: str = "") -> None:
     name, value, change, low, high, notch = control
     canvas.box(area, PANEL, 10)
-    track = FRect(area.left + 18, area.bottom - 19, area.width - 36, 6)
+    track = Rect(area.left + 18, area.bottom - 19, area.width - 36, 6)
     shown = canvas.text(reading or brief(value), (track.right, area.top + 17), 16, INK, "midright", bold=True)
     canvas.text(name, (track.left, area.top + 17), 15, MUTED, room=shown.left - track.left - 6)
     share = min(max((value - low) / (high - low or 1), 0), 1)
     canvas.box(track, RAISED, 3)
-    canvas.box(track.move_to(width=track.width * share), GOOD, 3)
+    canvas.box(track._replace(width=track.width * share), GOOD, 3)
     canvas.disc((track.left + track.width * share, track.centery), 8, INK)
 
     def press(point: Point) -> None:
@@ -118,9 +116,9 @@ def slider(canvas: Canvas, area: FRect, control: Slider, reading: str = "") -> N
     canvas.zones.append(Zone(name, track.inflate(36, 30), press, draggable=True))
 
 
-def banner(canvas: Canvas, area: FRect, headline: str, detail: str, colour: Colour = YELLOW) -> None:
+def banner(canvas: Canvas, area: Rect, headline: str, detail: str, colour: Colour = YELLOW) -> None:
     width = max(canvas.width_of(headline, 38, bold=True), canvas.width_of(detail, 18)) + 64
-    card = FRect(0, 0, min(width, area.width), 116).move_to(center=area.center)
+    card = Rect.around(area.center, min(width, area.width), 116)
     canvas.box(card, PANEL, 16)
     canvas.box(card, colour, 16, 2)
     canvas.text(
@@ -129,21 +127,21 @@ def banner(canvas: Canvas, area: FRect, headline: str, detail: str, colour: Colo
     canvas.text(detail, (card.centerx, card.top + 86), 18, INK, "center", room=card.width - 24)
 
 
-def message_card(canvas: Canvas, area: FRect, headline: str, words: str, advice: str, colour: Colour) -> None:
+def message_card(canvas: Canvas, area: Rect, headline: str, words: str, advice: str, colour: Colour) -> None:
     width = min(860, area.width - 2 * GAP)
     height = min(len(_wrapped(words, width - 64, 18)) * 18 * 1.4 + 132, area.height)
-    card = FRect(0, 0, width, height).move_to(center=area.center)
-    canvas.box(card.inflate(16, 16), NIGHT, 22)
+    card = Rect.around(area.center, width, height)
+    canvas.box(card.inflate(16, 16), BACKGROUND, 22)
     canvas.box(card, PANEL, 16)
     canvas.box(card, colour, 16, 2)
     head, body = cut_top(card.inflate(-64, -44), 34, 12)
     canvas.text(headline, head.midleft, 26, colour, bold=True)
-    paragraph(canvas, body.move_to(height=body.height - 30), words, 18, INK)
-    canvas.text(advice, body.bottomleft, 16, MUTED, "bottomleft")
+    paragraph(canvas, body._replace(height=body.height - 30), words, 18, INK)
+    canvas.text(advice, (body.left, body.bottom), 16, MUTED, "bottomleft")
 
 
 def header(
-    canvas: Canvas, area: FRect, title: str, subtitle: str, readings: Sequence[tuple[str, str]]
+    canvas: Canvas, area: Rect, title: str, subtitle: str, readings: Sequence[tuple[str, str]]
 ) -> None:
     """The view's name on the left, and its running figures on the right."""
     right = area.right
@@ -170,16 +168,16 @@ def key_rows(canvas: Canvas, width: float, keys: Sequence[Keys]) -> list[list[Ke
     return rows
 
 
-def key_bar(canvas: Canvas, area: FRect, rows: Sequence[Sequence[Keys]]) -> None:
+def key_bar(canvas: Canvas, area: Rect, rows: Sequence[Sequence[Keys]]) -> None:
     """Every key that does something. Each cap is also a button."""
     for n, row in enumerate(rows):
         left, middle = area.left, area.top + KEY_ROW * (n + 0.5)
         for group in row:
             for name, action in group.actions.items():
-                cap = FRect(left, middle - 12, _cap_width(canvas, name), 24)
+                cap = Rect(left, middle - 12, _cap_width(canvas, name), 24)
                 canvas.box(cap, RAISED, 6)
                 canvas.text(name, cap.center, 13, INK, "center", bold=True)
-                canvas.zones.append(Zone(name, cap, partial(_pressed, action)))
+                button(canvas, cap, name, action)
                 left = cap.right + 3
             left = canvas.text(group.meaning, (left + 3, middle), 14, MUTED).right + 16
 
@@ -188,8 +186,8 @@ def _cap_width(canvas: Canvas, name: str) -> float:
     return max(canvas.width_of(name, 13, bold=True) + 12, 24)
 
 
-def toast(canvas: Canvas, area: FRect, words: str) -> None:
+def toast(canvas: Canvas, area: Rect, words: str) -> None:
     """A short notice."""
-    pill = FRect(0, 0, min(canvas.width_of(words, 16) + 36, area.width), 34).move_to(center=area.center)
+    pill = Rect.around(area.center, min(canvas.width_of(words, 16) + 36, area.width), 34)
     canvas.box(pill, INK, 17)
-    canvas.text(words, pill.center, 16, NIGHT, "center", room=pill.width - 24)
+    canvas.text(words, pill.center, 16, BACKGROUND, "center", room=pill.width - 24)

@@ -1,5 +1,6 @@
 """An agent's games, a step at a time: first those that it trains on, and then those that are scored."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -7,25 +8,26 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
+from pacman.activities.activity import NewFile
+from pacman.activities.curve import Scoreboard
+from pacman.activities.moves import Move, snapshot, terms_of
 from pacman.core import Step, episode
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
 from pacman.student_code.sanity_checks import check_weights, diagnose, q_values
 from pacman.training import Result, episode_seeds
-from pacman.views.models.curve import Scoreboard
-from pacman.views.models.moves import Move, Shot, shot_of, terms_of
 
 
-class Run:
+class Games:
     """With the same seed, it plays the same games as the `train` command."""
 
     def __init__(
-        self, world: Any, agent: Any, training: float = inf, games: float = inf, seed: int = 0
+        self, world: Any, agent: Any, training: float = inf, scoring: float = inf, seed: int = 0
     ) -> None:
         self.world, self.agent = world, agent
         self.player = agent  # the lab puts a go-between here, so that people can steer
         self.drawn = True  # without a picture to make, a world is never asked to render itself
-        self.training, self.games = training, games
+        self.training, self.scoring = training, scoring  # how many games of each
         self.trained, self.scored = Scoreboard(), Scoreboard()
         self._seeds = {learning: episode_seeds(seed, learning=learning) for learning in (True, False)}
         self._game: _Game | None = None
@@ -36,7 +38,7 @@ class Run:
 
     @property
     def over(self) -> bool:
-        return not self.learning and self.scored.games >= self.games
+        return not self.learning and self.scored.games >= self.scoring
 
     @property
     def state(self) -> Any:
@@ -45,18 +47,20 @@ class Run:
         return game.now.state if game else None
 
     def abandon(self) -> None:
-        """Drop the game in progress. It counts for nothing."""
-        self._game = None
+        """Drop the game in progress. It counts for nothing, but a learner is told that its episode has ended."""
+        game, self._game = self._game, None
+        if game and game.learning:
+            self.agent.end_episode()
 
     def step(self) -> Move:
         """Play one round, and note the agent's reasons."""
         game = self._playing()
         state, actions, _, _ = game.now
-        before = self._shot(game)
+        before = self._snapshot(game)
         with self._examined(game):
             q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
             action = next(game.steps).action
-        after, ending = self._shot(game), self._ending(game)
+        after, ending = self._snapshot(game), self._ending(game)
         facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
         return Move(before, after, action, actions, game.now.reward, q, terms, *facts)
 
@@ -78,12 +82,11 @@ class Run:
             diagnose(error, self.world, self.agent, learning=game.learning)
             raise
 
-    def _shot(self, game: "_Game") -> Shot:
-        if game.shot is None:
-            game.shot = (
-                shot_of(self.world, game.now.state) if self.drawn else Shot(self.world, game.now.state)
-            )
-        return game.shot
+    def _snapshot(self, game: "_Game") -> Any:
+        if game.snapshot is None:
+            state = game.now.state
+            game.snapshot = snapshot(self.world, state) if self.drawn else self.world.at(state)
+        return game.snapshot
 
     def _playing(self) -> "_Game":
         if self._game is None:
@@ -109,7 +112,7 @@ class _Game:
         self.learning, self.number = learning, number
         self.rounds, self.score = 0, 0.0
         self.trail: list[Any] = []
-        self.shot: Shot | None = None  # of the world as it is now, once one has been taken
+        self.snapshot: Any = None  # of the world as it is now, once one has been taken
         self.now: Step[Any, Any] = world.reset(seed)
         self.steps: Iterator[Any] = episode(self, agent, seed, learning=learning)
         self._world, self._is_pacman = world, isinstance(world, Pacman)
@@ -119,7 +122,7 @@ class _Game:
 
     def step(self, action: Any) -> Step[Any, Any]:
         now: Step[Any, Any] = self._world.step(action)
-        self.now, self.shot = now, None
+        self.now, self.snapshot = now, None
         self.rounds += 1
         self.score += now.reward
         if self._is_pacman:
@@ -133,3 +136,7 @@ def replay_of(move: Move) -> Replay:
     for action, ghost_moves in islice(move.trail, move.round):
         replay.record(action, ghost_moves)
     return replay
+
+
+def saved_game(replay: Replay) -> NewFile:
+    return NewFile("game", ".json", json.dumps(replay.to_json()) + "\n")

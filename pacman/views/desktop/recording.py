@@ -4,19 +4,20 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import pygame
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
-from pygame import Surface
 
 from pacman._internal.outputs import PICTURE, SIGNATURE, replacing
+from pacman.activities.activity import Activity
+from pacman.activities.pace import FASTEST
 from pacman.errors import InputError
 from pacman.views import theme
-from pacman.views.art.canvas import Canvas
-from pacman.views.art.sprites import SCARED
-from pacman.views.models.pace import FASTEST
-from pacman.views.screens.base import PAGE, Screen
+from pacman.views.canvas import Medium, scale_for
+from pacman.views.desktop.surface import PygameSurface, rgb
+from pacman.views.screens.base import Screen
+from pacman.views.viewer import PAGE
 
 GIF_SIZE = 960, 540
 FRAME_SECONDS = 0.07  # a GIF counts in hundredths
@@ -26,38 +27,44 @@ MOST_FRAMES = 600
 Progress = Callable[[Iterable[bool]], Iterable[bool]]
 
 
-def record_screen(screen: Screen, path: Path, progress: Progress = iter) -> None:
+def record_screen(screen: Screen[Any], path: Path, progress: Progress = iter) -> None:
     """Nothing is written if the agent fails. `progress` is handed the frames as they go by."""
     if path.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"A recording is a .png or a .gif, but the file is called {path.name!r}.")
-    screen.patient = True
-    screen.update(0)
+    activity = screen.activity
+    activity.patient = True
+    _let_pass(activity, 0)
     film = _Film(screen) if path.suffix.lower() == ".gif" else _Still(screen)
-    for _ in progress(iter(lambda: bool(screen.finished or screen.backstage.fault), True)):
+    for _ in progress(iter(lambda: bool(activity.finished or activity.jobs.fault), True)):
         film.shoot()
-    if not screen.backstage.fault:
+    if not activity.jobs.fault:
         with replacing(path, PICTURE) as draft:
             film.save(draft)
 
 
-def _drawn(screen: Screen, size: tuple[int, int]) -> Image.Image:
-    canvas = Canvas(Surface(size), PAGE)
-    screen.draw(canvas)
-    return Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
+def _let_pass(activity: Activity, seconds: float) -> None:
+    activity.update(seconds)
+    activity.jobs.work()
+
+
+def _drawn(screen: Screen[Any], size: tuple[int, int]) -> Image.Image:
+    canvas = Medium(PygameSurface).layer(size, scale_for(size, PAGE))
+    screen.draw(canvas, screen.activity.notice)
+    return Image.frombytes("RGB", size, rgb(canvas.surface))
 
 
 class _Still:
     """Runs a screen to its end without drawing it, and takes one picture."""
 
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self._usual_speed = screen, screen.pace.speed
-        screen.pace.speed = FASTEST
+    def __init__(self, screen: Screen[Any]) -> None:
+        self.screen, self._usual_speed = screen, screen.activity.pace.speed
+        screen.activity.pace.speed = FASTEST
 
     def shoot(self) -> None:
-        self.screen.update(FRAME_SECONDS)
+        _let_pass(self.screen.activity, FRAME_SECONDS)
 
     def save(self, path: Path) -> None:
-        self.screen.pace.speed = self._usual_speed
+        self.screen.activity.pace.speed = self._usual_speed
         metadata = PngInfo()
         metadata.add_text("Software", SIGNATURE)
         _drawn(self.screen, PAGE).save(path, "PNG", pnginfo=metadata)
@@ -66,7 +73,7 @@ class _Still:
 class _Film:
     """When it is full it drops every other frame, so a long run becomes a faster film and not a larger one."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen[Any]) -> None:
         self.screen = screen
         self._frames: list[bytes] = []
         self._stride = 1
@@ -76,7 +83,7 @@ class _Film:
         self._take()
         if len(self._frames) >= MOST_FRAMES:
             self._frames, self._stride = self._frames[::2], self._stride * 2
-        self.screen.update(FRAME_SECONDS * self._stride)
+        _let_pass(self.screen.activity, FRAME_SECONDS * self._stride)
 
     def _take(self) -> None:
         picture = _drawn(self.screen, GIF_SIZE).quantize(palette=_palette(), dither=Image.Dither.NONE)
@@ -101,13 +108,13 @@ class _Film:
 def _palette() -> Image.Image:
     """The theme's colours and the blends between them. One palette for all frames keeps a GIF from shimmering."""
     inks = [theme.INK, theme.MUTED, theme.YELLOW, theme.CREAM, theme.ORANGE, theme.WALL_EDGE, *theme.GHOSTS]
-    ramps = [(ground, ink, 7) for ground in (theme.NIGHT, theme.PANEL) for ink in inks]
+    ramps = [(ground, ink, 7) for ground in (theme.BACKGROUND, theme.PANEL) for ink in inks]
     ramps += [(theme.ZERO, theme.HIGH, 32), (theme.ZERO, theme.LOW, 32), (theme.PANEL, theme.RAISED, 4)]
     ramps += [(theme.HIGH, theme.INK, 6), (theme.LOW, theme.INK, 6), (theme.WALL_FILL, theme.WALL_EDGE, 5)]
-    colours = [theme.NIGHT, theme.PANEL, theme.ZERO, theme.WALL_FILL, theme.STONE, SCARED]
+    colours = [theme.BACKGROUND, theme.PANEL, theme.ZERO, theme.WALL_FILL, theme.STONE, theme.SCARED]
     colours += [
         theme.blend(start, end, n / steps) for start, end, steps in ramps for n in range(1, steps + 1)
     ]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colour in colours for level in colour])
+    palette.putpalette([level for colour in colours for level in colour.dark])
     return palette

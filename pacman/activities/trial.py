@@ -2,23 +2,15 @@
 
 from collections.abc import Sequence
 from copy import copy
-from math import inf
+from math import dist, inf, sqrt
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from pacman._internal.solver import Solution
-from pacman.baselines import RandomAgent
+from pacman.activities.curve import MOST_POINTS, Points
+from pacman.activities.games import Games
+from pacman.activities.values import has_values, learned_value, learned_values
 from pacman.core import Transition
-from pacman.errors import InputError
-from pacman.sparse import ArrayValues, Floats, SparseMDP
 from pacman.student_code.sanity_checks import q_values
-from pacman.views.models.curve import MOST_POINTS, Points
-from pacman.views.models.run import Run
-from pacman.views.models.values import has_values, learned_value, learned_values
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
-
-MOST_STATES_SOLVED = 20_000
 
 
 class Update(NamedTuple):
@@ -70,16 +62,18 @@ class Driven:
 class Trial:
     def __init__(self, name: str, world: Gridworld, agent: Any, discount: float, seed: int) -> None:
         self.name, self.agent = name, agent
-        self.run = Run(world, agent, seed=seed)
-        self.driven = self.run.player = Driven(agent)
+        self.games = Games(world, agent, seed=seed)
+        self.driven = self.games.player = Driven(agent)
         self.errors: Points = ()  # episodes, and the root mean square of the errors after them
         self._stride = 1
         self.move_to(world, discount)
 
     def move_to(self, world: Gridworld, discount: float) -> None:
         """Go on learning under other rules."""
-        self.world = self.run.world = copy(world)  # each learner is part of the way through its own episode
-        self.run.abandon()
+        from pacman.activities.true_values import true_values  # it needs numpy, and a planner's lab does not
+
+        self.games.abandon()
+        self.world = self.games.world = copy(world)  # each learner is in its own episode
         self.driven.update = None
         if hasattr(self.agent, "discount"):
             self.agent.discount = discount
@@ -88,47 +82,19 @@ class Trial:
 
     def hurry(self, deadline: float = inf) -> bool:
         self.driven.watched, self.driven.update = False, None
-        ended = self.run.hurry(deadline)
+        ended = self.games.hurry(deadline)
         if ended:
             self.measure()
         return ended
 
     def measure(self) -> None:
         """Add a point to the curve of errors, if one is due. They grow rarer as the curve grows longer."""
-        episodes = self.run.trained.games
+        episodes = self.games.trained.games
         if self.truth is not None and episodes % self._stride == 0:
-            errors = np.array(learned_values(self.world, self.agent)[:-1]) - self.truth
+            error = dist(learned_values(self.world, self.agent)[:-1], self.truth) / sqrt(len(self.truth))
             points = [point for point in self.errors if point[0] < episodes]
-            points.append((episodes, float(np.sqrt(np.mean(errors**2)))))
+            points.append((episodes, error))
             if len(points) > MOST_POINTS:
                 self._stride *= 2
                 points = [point for point in points if point[0] % self._stride == 0]
             self.errors = tuple(points)
-
-
-def true_values(world: Gridworld, agent: Any, discount: float) -> Floats | None:
-    """What a learner is trying to find, for each cell, or None if that cannot be worked out.
-
-    A learner of Q-values is after the values of the best play. One that follows a policy is after that policy's.
-    """
-    follows_chance = isinstance(getattr(getattr(agent, "policy", None), "__self__", None), RandomAgent)
-    if len(world.states()) > MOST_STATES_SOLVED or not (hasattr(agent, "q_value") or follows_chance):
-        return None
-    rules = world if hasattr(agent, "q_value") else _RandomWalk(world.grid, world.noise, world.living_reward)
-    try:
-        values = Solution(rules, discount).values
-    except InputError:  # they grow without end
-        return None
-    assert isinstance(values, ArrayValues)
-    return values.array[:-1]
-
-
-class _RandomWalk(Gridworld):
-    """A grid in which there is no choice: the one action of each state is a fair draw from the real ones."""
-
-    def sparse(self) -> SparseMDP:
-        form = super().sparse()
-        choices = np.maximum(form.legal.sum(axis=1), 1)[:, np.newaxis, np.newaxis]
-        shape = len(choices), 1, -1
-        odds, ends, rewards = form.probability / choices, form.next_state, form.reward
-        return SparseMDP(odds.reshape(shape), ends.reshape(shape), rewards.reshape(shape), form.legal[:, :1])

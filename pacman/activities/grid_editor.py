@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from math import ceil
+from pathlib import Path
 
+from pacman.activities.activity import NewFile
 from pacman.compass import Cell
 from pacman.worlds.grid import OPEN, WALL, Tile
 from pacman.worlds.gridworld import Gridworld
@@ -21,14 +23,17 @@ class GridEditor:
         self.typed: str | None = None  # a reward, while it is being typed
         self.changed = False  # since `world` was last called
         self.edited = False  # ever
-        self._refuse = refuse
+        self._original, self._refuse = world, refuse
 
     def world(self) -> Gridworld:
         """The world as it now stands. A gridworld never changes, so each edit makes a new one."""
         self.changed = False
-        world = Gridworld(self.grid, self.noise, self.living_reward)
-        world.name, world.suggested = self.name, {**world.suggested, "discount": self.discount}
+        world = type(self._original)(self.grid, self.noise, self.living_reward)
+        world.name, world.suggested = self.name, {**self._original.suggested, "discount": self.discount}
         return world
+
+    def saved(self) -> NewFile:
+        return NewFile(Path(self.name).name, ".grid", f"{self.grid}\n")
 
     def set_rule(self, name: str, value: float) -> None:
         if getattr(self, name) != value:
@@ -39,6 +44,11 @@ class GridEditor:
         """Select a cell, or let go of the one that is selected already."""
         inside = 0 <= cell[0] < self.grid.width and 0 <= cell[1] < self.grid.height
         self.selected = cell if inside and cell != self.selected else None
+
+    def select_and_toggle_wall(self, cell: Cell) -> None:
+        self.selected = None
+        self.select(cell)
+        self.toggle_wall()
 
     def toggle_wall(self) -> None:
         if cell := self._editable():

@@ -1,17 +1,16 @@
 """A planner's sweeps, kept so that they can be scrubbed through."""
 
+from array import array
+from operator import sub
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pacman import planning
+from pacman.activities.curve import LiveCurve
+from pacman.activities.sheet import Sheet, is_detailed, plan_sheet
+from pacman.activities.values import planned_values
 from pacman.compass import Cell
 from pacman.core import Outcome
-from pacman.sparse import ArrayValues, Floats
 from pacman.student_code.sanity_checks import q_values
-from pacman.views.models.curve import LiveCurve
-from pacman.views.models.sheet import Sheet, is_detailed, plan_sheet
-from pacman.views.models.values import planned_values
 from pacman.worlds.gridworld import GridState, Gridworld
 
 MOST_NUMBERS = 25_000_000  # 200 MB. Beyond that, every other sweep is forgotten.
@@ -34,24 +33,26 @@ class Sweeps:
         self.settled = False
         self.changes = LiveCurve()  # the largest change that each sweep made
         self._source = planning.sweeps(planner, world, MOST_SWEEPS)
-        self._kept: dict[int, Floats] = {0: np.zeros(len(next(self._source)))}
+        self._kept = {0: array("d", next(self._source).values())}
 
     def sweep(self) -> None:
         values = next(self._source, None)
         if values is None:
             self.settled = True
             return
-        array = np.array(
-            values.array if isinstance(values, ArrayValues) else planned_values(self.world, values)
-        )
-        change = float(np.abs(array - self._kept[self.latest]).max())
-        full = len(self._kept) > max(MOST_NUMBERS // len(array), 3)
+        last = self._kept[self.latest]
+        if hasattr(values, "array"):  # the planner uses numpy, so the grid may be very large
+            numbers, change = array("d", values.array.astype(float).tobytes()), abs(values.array - last).max()
+        else:
+            numbers = array("d", planned_values(self.world, values))
+            change = max(map(abs, map(sub, numbers, last)))
+        full = len(self._kept) > max(MOST_NUMBERS // len(numbers), 3)
         kept = dict(list(self._kept.items())[::2]) if full else self._kept
-        kept[self.latest + 1] = array
+        kept[self.latest + 1] = numbers
         self._kept = kept
         self.latest += 1
-        self.changes.add(change)
-        self.settled = change <= planning.SETTLED
+        self.changes.add(float(change))
+        self.settled = bool(change <= planning.SETTLED)
 
     def reaches(self, number: int | None) -> bool:
         """Whether there has been this sweep, or with None the last one. Settled values have no later sweeps."""
@@ -65,7 +66,7 @@ class Sweeps:
         return number
 
     def _plan(self, number: int) -> planning.Plan[GridState, str]:
-        return planning.Plan(self.planner, self.world, ArrayValues(self.world.states(), self._kept[number]))
+        return planning.Plan(self.planner, self.world, dict(zip(self.world.states(), self._kept[number])))
 
     def sheet(self, number: int) -> Sheet:
         if is_detailed(self.world.grid):
@@ -80,5 +81,5 @@ class Sweeps:
             for action in actions
         }
         following = self._kept.get(number + 1)
-        next_value = None if following is None else float(following[self.world.states().index(cell)])
+        next_value = None if following is None else following[self.world.states().index(cell)]
         return Backup(cell, outcomes, q_values(plan, cell, actions), next_value)

@@ -1,16 +1,6 @@
 """Pause, single step and speed: the one clock that every view runs on."""
 
-from pacman.worlds import cart_pole, dribbling
-
 SLOWEST, FASTEST = 1 / 8, 64
-ROUNDS_A_SECOND = 7
-
-
-def usual_rate(world: object) -> float:
-    """Steps a second. A world with real physics runs in real time."""
-    if isinstance(world, cart_pole.CartPole):
-        return 1 / cart_pole.SECONDS_A_STEP
-    return 1 / dribbling.SECONDS_A_STEP if isinstance(world, dribbling.Dribbling) else ROUNDS_A_SECOND
 
 
 class Pace:

@@ -1,21 +1,18 @@
 """One step of a game, with the agent's reasons for it."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import Any, NamedTuple
 
 from pacman.student_code.sanity_checks import finite
-from pacman.worlds.robot import Robot
 
 MOVE_NAMES = {"N": "↑ north", "S": "↓ south", "E": "→ east", "W": "← west", "-": "• stay"}
 
 
-class Shot(NamedTuple):
-    """A world at one moment. It can still be drawn after the world has moved on."""
+class Rendering(NamedTuple):
+    """What is kept of a world that is not ours."""
 
-    world: Any
     state: Any
-    image: Any = None  # an RGB array, from a world that draws itself
+    image: Any  # an RGB array, if the world draws itself
 
 
 class Term(NamedTuple):
@@ -25,8 +22,8 @@ class Term(NamedTuple):
 
 
 class Move(NamedTuple):
-    before: Shot
-    after: Shot
+    before: Any  # a snapshot of the world
+    after: Any
     action: Any
     actions: Sequence[Any]  # the legal ones
     reward: float
@@ -40,12 +37,11 @@ class Move(NamedTuple):
     trail: Sequence[Any]  # for each round of the game, what is needed to play it again
 
 
-def shot_of(world: Any, state: Any) -> Shot:
-    if isinstance(world, Robot):
-        twin = copy(world)
-        twin.state = state
-        return Shot(twin, state)
-    return Shot(world, state, world.render() if hasattr(world, "render") else None)
+def snapshot(world: Any, state: Any) -> Any:
+    """A world at a state. It can still be drawn after the world itself has moved on."""
+    if hasattr(world, "render"):
+        return Rendering(state, world.render())
+    return world.at(state) if hasattr(world, "at") else Rendering(state, None)
 
 
 def terms_of(agent: Any, state: Any, actions: Sequence[Any]) -> dict[Any, list[Term]]:

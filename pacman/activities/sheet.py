@@ -6,12 +6,9 @@ from functools import cached_property
 from math import isclose
 from typing import Any
 
-import numpy as np
-
+from pacman.activities.values import learned_values, planned_values
 from pacman.compass import Cell
-from pacman.sparse import Floats
 from pacman.student_code.sanity_checks import q_values
-from pacman.views.models.values import learned_values, planned_values
 from pacman.worlds.grid import Grid
 from pacman.worlds.gridworld import Gridworld
 
@@ -21,7 +18,7 @@ MOST_DETAILED_CELLS = 1_200  # a larger grid is a heat map, so its Q-values and 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     grid: Grid
-    values: Floats | None = None  # one for each cell that is not a wall, in reading order
+    values: Sequence[float] | None = None  # one for each cell that is not a wall, in reading order
     q: Mapping[Cell, Mapping[str, float]] = field(default_factory=dict)
     arrows: Mapping[Cell, Sequence[str]] = field(default_factory=dict)
     marked: Sequence[Cell] = ()  # cells to draw the eye to
@@ -32,12 +29,22 @@ class Sheet:
         """The values that get the strongest orange and the strongest blue."""
         if self.scale:
             return self.scale
-        found = [0.0] if self.values is None else [np.nanmin(self.values), np.nanmax(self.values)]
+        found = [0.0, *(self.values or ())]
         if is_detailed(self.grid):
             found += [tile for row in self.grid.rows for tile in row if not isinstance(tile, str)]
             found += [q for by_action in self.q.values() for q in by_action.values()]
-        low, high = float(min(0.0, *found)), float(max(0.0, *found))
+        low, high = float(min(found)), float(max(found))
         return low or -high, high or -low
+
+
+_last_bare: list[Sheet] = []
+
+
+def bare_sheet(grid: Grid) -> Sheet:
+    """A grid with no values. The same grid gives the same sheet again, so that its picture is drawn once."""
+    if not _last_bare or _last_bare[0].grid is not grid:
+        _last_bare[:] = [Sheet(grid)]
+    return _last_bare[0]
 
 
 def is_detailed(grid: Grid) -> bool:
@@ -64,7 +71,7 @@ def _sheet(
 ) -> Sheet:
     cells = world.grid.cells() if is_detailed(world.grid) and hasattr(agent, "q_value") else ()
     q = {cell: q_values(agent, cell, world.actions(cell)) for cell in cells}
-    return Sheet(world.grid, np.array(values[:-1]), q, {cell: arrows(cell, q[cell]) for cell in q})
+    return Sheet(world.grid, values[:-1], q, {cell: arrows(cell, q[cell]) for cell in q})
 
 
 def leading(q: Mapping[str, float]) -> list[str]:

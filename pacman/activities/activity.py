@@ -1,0 +1,65 @@
+"""What every activity has: a name, a pace, and jobs for the agent."""
+
+from abc import ABC, abstractmethod
+from math import inf
+from time import perf_counter
+from typing import NamedTuple
+
+from pacman.activities.jobs import Jobs
+from pacman.activities.pace import Pace
+
+WORK_SECONDS = 0.009  # of each frame, for agents
+NOTICE_SECONDS = 3.0
+
+
+class NewFile(NamedTuple):
+    """Something to be saved. The back end finds it a place, and a name that is not taken."""
+
+    stem: str
+    suffix: str
+    text: str
+
+
+class Activity(ABC):
+    def __init__(self, title: str, subtitle: str, pace: Pace) -> None:
+        self.title, self.subtitle, self.pace = title, subtitle, pace
+        self.jobs = Jobs()
+        self.clock = 0.0
+        self.patient = False  # a recording waits for the agent, and so is the same on every machine
+        self.closed = False
+        self._notice, self._notice_until = "", 0.0
+
+    @abstractmethod
+    def advance(self, seconds: float) -> None:
+        """Let time pass. This is not called while the agent is at work."""
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Whether a recording has seen all that there is to see."""
+
+    def update(self, seconds: float) -> None:
+        self.clock += seconds
+        if self.jobs.idle:
+            self.advance(seconds)
+
+    def toggle_pause(self) -> None:
+        self.pace.toggle()
+
+    def step(self) -> None:
+        self.pace.step()
+
+    def close(self) -> None:
+        self.closed = True
+
+    def deadline(self) -> float:
+        """When a job that could go on for ever should stop for this frame."""
+        return inf if self.patient else perf_counter() + WORK_SECONDS
+
+    def notify(self, words: str) -> None:
+        self._notice, self._notice_until = words, self.clock + NOTICE_SECONDS
+
+    @property
+    def notice(self) -> str:
+        """A few words for the user."""
+        return self._notice if self.clock < self._notice_until else ""

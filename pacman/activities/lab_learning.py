@@ -1,0 +1,170 @@
+"""A learner in the lab: it can be steered, and its error set beside other methods'."""
+
+from contextlib import suppress
+from functools import partial
+from math import inf
+from time import perf_counter
+from typing import Any
+
+from pacman.activities.activity import Activity
+from pacman.activities.grid_editor import GridEditor
+from pacman.activities.moves import Move
+from pacman.activities.recipe import Recipe
+from pacman.activities.sheet import Sheet, learner_sheet
+from pacman.activities.trial import Trial
+from pacman.catalog.classes import spelling_of
+from pacman.student_code.messages import describe_fault
+from pacman.student_code.tracebacks import unwritten_question
+from pacman.worlds.gridworld import Gridworld
+
+RIVALS = {"direct-evaluation": "Monte Carlo", "td-learning": "TD", "q-learning": "Q-learning"}
+TRAINING_SECONDS = 3.0  # the least time that the episodes asked for take, so that values are seen to spread
+READING_SHARE = 0.2  # of the time, at most, goes on reading the values of a large grid
+
+
+class LearningBench:
+    def __init__(
+        self,
+        lab: Activity,
+        editor: GridEditor,
+        world: Gridworld,
+        agent: Any,
+        recipe: Recipe,
+        episodes: int | None,
+        compare: bool,
+    ) -> None:
+        self.lab, self.editor, self._recipe = lab, editor, recipe
+        self.trial = Trial(spelling_of(type(agent).__name__), world, agent, editor.discount, recipe.seed)
+        self.rivals: list[Trial] = []
+        self.absent: list[str] = []  # why a rival is missing
+        self.move: Move | None = None
+        self.goal = inf if episodes is None else episodes
+        self.hurrying = 0 < self.goal < inf
+        self.shows_truth = False
+        self.moved_at = self._allowance = self._next_reading = 0.0
+        self._stale = False
+        lab.pace.paused = episodes == 0
+        self._read(at_once=True)
+        if compare:
+            self._toggle_rivals()
+
+    @property
+    def episodes(self) -> int:
+        return self.trial.games.trained.games
+
+    def move_to(self, world: Gridworld) -> None:
+        """The learners keep what they know, and go on under the new rules."""
+        for trial in (self.trial, *self.rivals):
+            trial.move_to(world, self.editor.discount)
+        self.move = None
+        self._read(at_once=True)
+
+    def end_episodes(self) -> None:
+        for trial in (self.trial, *self.rivals):
+            trial.games.abandon()
+
+    def step(self, direction: str | None = None) -> None:
+        """One move: the agent's own, or the one given."""
+        self.lab.pace.halt()
+        self.hurrying = False
+        self.lab.jobs.add(partial(self._walk, 1, direction))
+
+    def toggle_hurry(self) -> None:
+        self.hurrying, self.lab.pace.paused = not self.hurrying, False
+
+    def toggle_truth(self) -> None:
+        self.lab.jobs.add(self._toggle_truth)
+
+    def toggle_rivals(self) -> None:
+        self.lab.jobs.add(self._toggle_rivals)
+
+    def _toggle_truth(self) -> None:
+        self.shows_truth = not self.shows_truth and self.trial.truth is not None
+        self._read(at_once=True)
+
+    def _toggle_rivals(self) -> None:
+        wanted = [] if self.rivals or self.absent else [name for name in RIVALS if name != self.trial.name]
+        for rival in self.rivals:
+            with suppress(Exception):  # it is on its way out
+                rival.games.abandon()
+        self.rivals, self.absent = [], []
+        for name in wanted:
+            try:
+                world = self.trial.world
+                agent = Recipe(name, seed=self._recipe.seed, folder=self._recipe.folder).build(world)
+                self.rivals = [
+                    *self.rivals,
+                    Trial(name, world, agent, self.editor.discount, self._recipe.seed),
+                ]
+            except Exception as error:
+                self._excuse(name, error)
+
+    def _excuse(self, name: str, error: Exception) -> None:
+        """Trouble in a rival takes only that rival out."""
+        cause = "not written yet" if unwritten_question(error) else " ".join(describe_fault(error).split())
+        self.rivals = [rival for rival in self.rivals if rival.name != name]
+        self.absent = [*self.absent, f"{RIVALS[name]}: {cause}"]
+
+    def advance(self, seconds: float) -> None:
+        lab = self.lab
+        if self.hurrying and not lab.pace.paused:
+            self._allowance += (
+                seconds * self.goal / TRAINING_SECONDS if self.episodes < self.goal < inf else 1e6
+            )
+            lab.jobs.add(self._hurry)
+        elif steps := lab.pace.tick(seconds):
+            lab.jobs.add(partial(self._walk, steps))
+        elif self._stale:
+            lab.jobs.add(self._read)
+        if self._behind():
+            lab.jobs.add(self._pace_rivals)
+
+    def _walk(self, steps: int, direction: str | None = None) -> None:
+        trial = self.trial
+        trial.driven.watched, trial.driven.forced = True, direction
+        for _ in range(steps):
+            self.move, self.moved_at = trial.games.step(), self.lab.clock
+            if self.move.ending:
+                trial.measure()
+        self._read()
+
+    def _hurry(self) -> None:
+        deadline, self.move = self.lab.deadline(), None
+        while self._allowance >= 1 and self.hurrying and perf_counter() < deadline:
+            if self._behind():
+                self._pace_rivals()
+            elif self.trial.hurry(deadline):
+                self._allowance -= 1
+                if self.episodes == self.goal:
+                    self.hurrying = False
+                    self.lab.pace.halt()
+        self._allowance %= 1
+        self._read(at_once=not self.hurrying)
+
+    def _behind(self) -> list[Trial]:
+        return [rival for rival in self.rivals if rival.games.trained.games < self.episodes]
+
+    def _pace_rivals(self) -> None:
+        """Bring the rivals up to the same number of episodes."""
+        deadline = self.lab.deadline()
+        while (behind := self._behind()) and perf_counter() < deadline:
+            for rival in behind:
+                try:
+                    rival.hurry(deadline)
+                except Exception as error:
+                    self._excuse(rival.name, error)
+
+    def _read(self, *, at_once: bool = False) -> None:
+        started, trial = perf_counter(), self.trial
+        self._stale = not (at_once or self.lab.patient or started >= self._next_reading)
+        if not self._stale:
+            truth = trial.truth if self.shows_truth else None
+            self.sheet = (
+                learner_sheet(trial.world, trial.agent) if truth is None else Sheet(trial.world.grid, truth)
+            )
+            cost = perf_counter() - started
+            self._next_reading = started + cost / READING_SHARE if cost > 0.004 else 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self.episodes >= self.goal and not self._behind()
