@@ -67,6 +67,7 @@ def grade(
 def grade_and_report(
     assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
 ) -> list["Verdict"]:
+    from autograder.grading.staleness import unless_stale
     from autograder.grading.whole_folder import grade as grade_folder
     from autograder.reports.terminal import report
     from autograder.worker.confinement import confinement_for, unconfinable_reason
@@ -80,6 +81,7 @@ def grade_and_report(
     verdicts = grade_folder(
         folder, checks, assignment.limits, confine=confine, debug=debug, progress=progress
     )
+    verdicts = unless_stale(verdicts, checks, folder, assignment.limits)
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 

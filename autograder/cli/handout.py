@@ -28,7 +28,12 @@ def handout(
     if supply or not PACKAGED.is_dir():
         master_copy("Supplying an answer" if supply else "Making a handout")
     selection = select(load_assignment(assignment_file), preset, supply or [], has_answers=HAS_ANSWERS)
-    write_handout(destination, selection)
+    release = write_handout(destination, selection)
+    proved = f"The starter earns no points{', and the reference agents earn all' if HAS_ANSWERS else ''}."
     points = selection.assignment.points
-    print(printable(f"Wrote {destination}: {', '.join(points)} ({sum(points.values()):g} points)."))
-    print(*selection.notes, "Students start at its README.md.", sep="\n")
+    print(
+        printable(
+            f"Wrote {destination}, release {release}: {', '.join(points)} ({sum(points.values()):g} points)."
+        )
+    )
+    print(*selection.notes, proved, "Students start at its README.md.", sep="\n")

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 from autograder.course.packing import write_zip, zip_holding
 from autograder.grading.verdicts import Verdict
+from autograder.reference.release import own_release
 from pacman._internal.files import MEGABYTE
 from pacman._internal.outputs import replacing
 from pacman.errors import InputError
@@ -58,6 +59,8 @@ def agents_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
 def write_submission(path: Path, title: str, files: Mapping[str, bytes]) -> Path | None:
     """Returns where the zip that it replaces is kept, if that held anything different."""
     manifest = {"format": FORMAT, "assignment": title}
+    if release := own_release():
+        manifest["release"] = release.name
     entries = {f"agents/{name}": text for name, text in files.items()}
     entries[MANIFEST] = json.dumps(manifest).encode()
     kept = _keep_a_copy(path) if _differs(path, entries) else None

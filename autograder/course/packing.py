@@ -2,8 +2,8 @@
 
 import stat
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import localtime
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -38,17 +38,25 @@ def require_zip(path: Path, kind: Output) -> None:
     require_writable(path, kind)
 
 
-def write_folder(folder: Path, files: Mapping[str, str]) -> None:
-    """Fill a new or empty folder. It may hold hidden things, such as .git and .venv."""
+def require_empty(folder: Path) -> None:
+    """It may hold hidden things, such as .git and .venv."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if found := [path.name for path in sorted(folder.iterdir()) if not path.name.startswith(".")]:
-            raise InputError(f"{folder} is not empty: it holds {found[0]}. Name a new folder.")
-        with TemporaryDirectory(prefix=".", dir=folder) as draft:
-            for name, text in files.items():
-                Path(draft, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(draft, name).write_text(text, encoding="utf-8", newline="")
-            for path in list(Path(draft).iterdir()):
-                path.rename(folder / path.name)
+        found = [path.name for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise InputError(f"Cannot write {folder}: {error.strerror}.") from None
+    if found:
+        raise InputError(f"{folder} is not empty: it holds {found[0]}. Name a new folder.")
+
+
+def write_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Fill a new or empty folder. A hidden file that is there already, such as .gitignore, stays as it is."""
+    require_empty(folder)
+    try:
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError), (folder / name).open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise InputError(f"Cannot write {folder}: {error.strerror}.") from None

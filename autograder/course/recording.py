@@ -11,7 +11,7 @@ from autograder.grading.one_check import findings, judge
 from autograder.questions import load_question
 from autograder.reference.fingerprints import KnownMistake
 from autograder.reference.provided import provided_lines
-from autograder.reference.results import PUBLIC_SEED, Reference, source_checksum
+from autograder.reference.results import PUBLIC_SEED, Reference, answers_checksum, source_checksum
 from autograder.student import Student
 from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
@@ -49,7 +49,11 @@ def record(master: Path, question: str, seed: str = PUBLIC_SEED, *, with_mistake
 
     with ThreadPoolExecutor(cores()) as pool:
         mistakes = list(pool.map(fingerprinted, known_mistakes(master, question) if with_mistakes else []))
-    return reference._replace(mistakes=mistakes, provided=provided_lines(master / "agents", question))
+    return reference._replace(
+        agents=answers_checksum(question),
+        mistakes=mistakes,
+        provided=provided_lines(master / "agents", question),
+    )
 
 
 def _right_answers(check: Check, student: Student, seed: str) -> list[Any]:

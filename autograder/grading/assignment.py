@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from autograder.checks import Check
@@ -14,6 +15,7 @@ from pacman._internal.files import KIT, read_text
 from pacman.errors import InputError, require_range, unknown_name
 
 FORMAT = 1
+SETTINGS = ("format", "title", "text", "layouts", "builds_on", "questions", "limits")
 POINTS_RANGE = 0, 10_000
 LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
 
@@ -26,6 +28,10 @@ class Assignment(NamedTuple):
     title: str
     points: Mapping[str, float]  # by question, in order
     limits: Limits
+    builds_on: tuple[str, ...] = ()  # questions of an earlier lab, to which students bring their own answers
+    text: Path | None = None  # a lab's own, in place of ASSIGNMENT.md
+    layouts: Path | None = None  # a folder of mazes and grids to hand out beside the kit's
+    settings: Mapping[str, Any] = MappingProxyType({})  # as they stand in the file
 
     def with_preset(self, preset: str | None) -> "Assignment":
         """The same, with a preset's questions in place of its own."""
@@ -78,7 +84,7 @@ def load_assignment(path: Path | None = None) -> Assignment:
     path = path or DEFAULT_FILE
     text = read_text(path, max_megabytes=1)
     try:
-        return _assignment(tomllib.loads(text))
+        return _assignment(tomllib.loads(text), path.parent)
     except _BadKey as error:
         key = re.search(rf"^[ \t\[\"']*{re.escape(error.key)}[\"' \t]*[=\].]", text, re.MULTILINE)
         line = f", line {len(text[: key.end()].splitlines())}" if key else ""
@@ -94,15 +100,27 @@ class _BadKey(Exception):
         self.key = key
 
 
-def _assignment(data: dict[str, Any]) -> Assignment:
-    top = _table(data, "setting", dict.fromkeys(["format", "title", "questions", "limits"]))
+def _assignment(data: dict[str, Any], folder: Path) -> Assignment:
+    top = _table(data, "setting", dict.fromkeys(SETTINGS))
     if top.get("format", FORMAT) != FORMAT:
         raise InputError(f"This has format {top['format']!r:.20}, and this version reads format {FORMAT}.")
     points = _table(top.get("questions", {}), "question", dict.fromkeys(question_names(), POINTS_RANGE))
     if not points:
         raise InputError("There are no questions. List them under [questions], such as `q-learning = 8`.")
     limits = _table(top.get("limits", {}), "limit", LIMIT_RANGES)
-    return Assignment(str(top.get("title", "Assignment")), points, Limits(**limits))
+    text, layouts = (folder / str(top[key]) if key in top else None for key in ("text", "layouts"))
+    builds_on = _earlier_questions(top.get("builds_on", []), points)
+    settings = {key: value for key, value in top.items() if key not in ("questions", "limits")}
+    title = str(top.get("title", "Assignment"))
+    return Assignment(title, points, Limits(**limits), builds_on, text, layouts, settings)
+
+
+def _earlier_questions(listed: Any, points: Mapping[str, float]) -> tuple[str, ...]:
+    names = [_spelling(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
+    for name in names:
+        if name not in question_names():
+            raise _BadKey("builds_on") from unknown_name("question", name, question_names())
+    return tuple(name for name in dict.fromkeys(names) if name not in points)
 
 
 def _table(table: Any, kind: str, ranges: Mapping[str, tuple[float, float] | None]) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from autograder.questions import question_file
+from autograder.questions import load_question, question_file
 from autograder.reference.fingerprints import Fingerprint, KnownMistake
 from autograder.worker.faults import GraderFault
 from autograder.worker.wire import decode, encode
+from pacman._internal.files import KIT, read_text
 from pacman._internal.outputs import Output
 
 FORMAT = 1
@@ -25,6 +26,7 @@ class Reference(NamedTuple):
     answers: Mapping[str, Sequence[Any]]  # by check, in the order they are yielded
     mistakes: Sequence[KnownMistake] = ()
     provided: Sequence[int] = ()  # checksums of the starter's own lines, which are never blamed
+    agents: int = 0  # a checksum of the reference answers that it was recorded from
 
     def to_text(self) -> str:
         """JSON with a line for each check and each mistake, so that a change is easy to review."""
@@ -33,7 +35,7 @@ class Reference(NamedTuple):
             for name, values in self.answers.items()
         ]
         head = json.dumps({"format": FORMAT, "seed": self.seed, "source": self.source})[:-1]
-        head += f',\n"provided": {_compact(self.provided)}'
+        head += f', "agents": {self.agents},\n"provided": {_compact(self.provided)}'
         body = ",\n".join(answers), ",\n".join(map(_compact, self.mistakes))
         return f'{head},\n"answers": {{\n{body[0]}\n}},\n"mistakes": [\n{body[1]}\n]}}\n'
 
@@ -47,7 +49,8 @@ class Reference(NamedTuple):
             KnownMistake(name, hint, {check: Fingerprint(*mark) for check, mark in marks.items()}, loose)
             for name, hint, marks, loose in data["mistakes"]
         ]
-        return Reference(data["seed"], data["source"], answers, mistakes, data.get("provided", ()))
+        provided, agents = data.get("provided", ()), data.get("agents", 0)
+        return Reference(data["seed"], data["source"], answers, mistakes, provided, agents)
 
 
 def _compact(data: object) -> str:
@@ -62,6 +65,13 @@ def reference_file(question: str) -> Path:
 
 def source_checksum(question: str) -> int:
     return crc32(question_file(question).read_text(encoding="utf-8-sig").encode())
+
+
+def answers_checksum(question: str) -> int:
+    """In the master copy: of the files that hold a question's answer, and the answers that it builds on."""
+    markers = [f"BEGIN SOLUTION {name}\n" for name in (question, *load_question(question).needs)]
+    texts = [read_text(path) for path in sorted((KIT / "agents").glob("[!.]*.py"))]
+    return crc32("".join(text for text in texts if any(marker in text for marker in markers)).encode())
 
 
 def public_reference(question: str) -> Reference:

@@ -15,6 +15,7 @@ PACKAGES = {  # by the name under which each is imported
     "PIL": "pillow",
     "pygame": "pygame-ce",
     "rich": "rich",
+    "tomli_w": "tomli-w",
     "typer": "typer",
     "yaml": "pyyaml",
 }

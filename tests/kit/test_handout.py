@@ -4,6 +4,7 @@ import tomllib
 from zipfile import ZipFile
 
 import pytest
+import yaml
 
 from autograder.course.handout.build import handout_files
 from autograder.course.handout.markers import holes_in
@@ -49,8 +50,29 @@ def test_it_holds_no_answer_mistake_edit_or_secret(built, master, leaks):
     assert leaks(contents(master / "agents").values()) >= {"q-learning", "value-iteration", "puzzles"}
     assert leaks(files.values()) == set()
     assert not [
-        name for name in files if re.search(r"pycache|\.pyc|^\.|^instructor|extending|unmarked", name)
+        name for name in files if re.search(r"pycache|\.pyc|secret|^instructor|extending|unmarked", name)
     ]
+
+
+def test_it_holds_the_licence_and_none_of_the_instructors_tools(built):
+    _, files = built
+    assert b"The pacman-rl authors" in files["LICENSE"]
+    assert not [
+        name for name in files if re.search(r"gradebook|gradescope|handout/|submissions/|\.html", name)
+    ]
+    assert not re.search(rb"yaml|jinja|tomli", files["requirements.txt"])
+
+
+def test_its_workflow_grades_each_push(built):
+    workflow = yaml.safe_load(built[1][".github/workflows/grade.yml"])
+    assert "push" in workflow[True]  # YAML reads the key `on` as true
+    assert any("python autograder.py" in step.get("run", "") for step in workflow["jobs"]["grade"]["steps"])
+
+
+def test_hidden_files_that_were_there_stay(python, tmp_path):
+    (tmp_path / ".gitignore").write_text("mine")
+    assert python("autograder.py", "handout", tmp_path, "--preset", "mini").returncode == 0
+    assert (tmp_path / ".gitignore").read_text() == "mine"
 
 
 def test_the_starter_scores_zero_with_nothing_written(built, results_of):
@@ -73,7 +95,7 @@ def test_it_stands_alone(built, alone):
             assert (kit / name).parent.joinpath(target).exists(), f"{name} links to {target}"
 
 
-@pytest.mark.parametrize("command", [("handout", "again"), ("gradescope",)])
+@pytest.mark.parametrize("command", [("handout", "again"), ("gradescope",), ("class", "a", "--out", "b")])
 def test_it_says_what_needs_the_master_copy(built, alone, command):
     done = alone(built[0], "autograder.py", *command)
     assert (done.returncode, "needs the master copy" in done.stderr) == (2, True)
@@ -98,7 +120,7 @@ def test_a_missing_package_gets_a_friendly_message(built, alone, tmp_path, modul
 
 def test_every_requirement_has_that_message(built):
     required = {re.match(r"[\w-]+", line)[0] for line in built[1]["requirements.txt"].decode().splitlines()}
-    assert required == {*PACKAGES.values(), "psutil"}
+    assert {"numpy", "typer", "pygame-ce"} <= required <= {*PACKAGES.values(), "psutil"}
 
 
 def test_a_zip_holds_the_same_kit_in_one_folder(built, master, alone, tmp_path):
@@ -150,7 +172,7 @@ def test_the_mini_project_supplies_exploration_and_says_so(python, results_of, r
     assert "The answer to exploration is supplied" in done.stdout
     files = contents(tmp_path)
     assert leaks(files.values()) & set(question_names()) == {"exploration"}
-    assert re.findall(r"(?m)^## `(.+)`:", files["ASSIGNMENT.md"].decode()) == list(PRESETS["mini"])
+    assert re.findall(r"(?m)^## `(.+?)`:", files["ASSIGNMENT.md"].decode()) == list(PRESETS["mini"])
     assert b"-q exploration" not in files["agents/q_learning.py"]
     assert "agents/puzzles.py" not in files
     assert {test["extra_data"]["status"] for test in results_of(tmp_path)["tests"]} == {"unwritten"}
@@ -201,8 +223,8 @@ def test_the_text_keeps_other_sections_and_follows_the_order_of_the_questions():
     text += "## `linear-q`: L\n\n## `q-learning`: Q\n\n## End\n"
     cut = assignment_text(text, Selection(setting("q-learning", "puzzles")))
     assert (
-        cut
-        == "# T\n\n## Start\n\n## `q-learning`: Q\n\n## `puzzles`: P\n\n```sh\n## `x`: code\n```\n\n## End\n"
+        cut == "# Reinforcement learning with Pacman\n\n## Start\n\n## `q-learning`: Q (q1, 1 point)\n\n"
+        "## `puzzles`: P (q2, 1 point)\n\n```sh\n## `x`: code\n```\n\n## End\n"
     )
     with pytest.raises(InputError, match="no section headed ## `exploration`"):
         assignment_text(text, Selection(setting("exploration")))
@@ -215,13 +237,13 @@ def test_only_links_to_what_students_lack_are_changed():
         "docs/rules.md": "",
         "agents/a.py": "",
     }
-    assert without_dead_links("docs/a.md", files) == kept + "more"
+    assert without_dead_links("docs/a.md", files["docs/a.md"], files) == kept + "more"
 
 
 def test_the_whole_assignment_text_is_handed_out_unchanged(built, root):
     kept = load_assignment().points
     for section in re.split(r"(?m)^(?=## )", (root / "ASSIGNMENT.md").read_text("utf-8")):
         question = re.match(r"## `(.+?)`:", section)
-        assert (section.strip() in built[1]["ASSIGNMENT.md"].decode()) == (
+        assert (section.partition("\n")[2].strip() in built[1]["ASSIGNMENT.md"].decode()) == (
             not question or question[1] in kept
         )

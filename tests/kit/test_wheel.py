@@ -46,7 +46,7 @@ def test_the_wheel_makes_the_same_handout_as_the_master_copy(grader, master, alo
     assert grader(tmp_path, "handout", "a").returncode == 0
     assert alone(master, "autograder.py", "handout", tmp_path / "b").returncode == 0
     a, b = (
-        {path.relative_to(kit): path.read_bytes() for path in kit.rglob("*.*")}
+        {path.relative_to(kit): path.read_bytes() for path in kit.rglob("*") if path.is_file()}
         for kit in (tmp_path / "a", tmp_path / "b")
     )
     assert a == b
@@ -76,7 +76,7 @@ def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_
     run(scripts / "python", "-m", "pip", "install", *OFFLINE.split(), *what)
 
     run(scripts / "pacman-grade", "handout", "kit")
-    assert leaks(path.read_bytes() for path in (tmp_path / "kit").rglob("*.*")) == set()
+    assert leaks(path.read_bytes() for path in (tmp_path / "kit").rglob("[!.]*.*")) == set()
     one_question = scripts / "pacman-grade", "-q", "q-learning", "--agents"
     assert "not written yet" in run(*one_question, "kit/agents", status=1)
     assert "Full marks" in run(*one_question, master / "agents")

@@ -1,7 +1,7 @@
 """The files of the engine and the grader, as they go to students and to Gradescope."""
 
-import json
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from autograder.course.handout.markers import require_no_marker
 from autograder.course.imports import imported_siblings
@@ -9,16 +9,33 @@ from autograder.grading.assignment import FORMAT, Assignment
 from autograder.questions import question_file, question_names
 from autograder.reference.results import public_reference, require_current
 from autograder.worker.faults import GraderFault
-from pacman._internal.files import KIT, LAYOUTS, read_text
+from pacman._internal.files import KIT, LAYOUTS, layout_names, read_text
+from pacman.catalog import make_world
 from pacman.errors import InputError
 
 # Only files of these kinds are taken, so that no cache, backup or stray note can carry an answer along.
-CODE = (".py", ".typed", ".html", ".css")
+CODE = ("*.py", "py.typed", "templates/*.html", "templates/*.css", "templates/*.txt")
+INSTRUCTORS_TOOLS = (
+    "autograder/course/",
+    "autograder/edits.py",
+    "autograder/reports/html.py",
+    "autograder/reports/summary.py",
+    "autograder/reports/templates/",
+    *(f"autograder/cli/{module}.py" for module in ("handout", "grade_class", "gradescope", "record")),
+)
+FOR_SUBMIT_AND_UPDATE = tuple(
+    f"autograder/course/{name}" for name in ("__init__.py", "handing_in.py", "packing.py", "updating/")
+)
 
 
 def kit_files(assignment: Assignment) -> dict[str, str]:
     """The engine, the layouts and the grader, with the checks of the assignment's questions only."""
-    return package_files(assignment.points) | layout_files() | {"assignment.toml": _toml(assignment)}
+    code = package_files([*assignment.points, *assignment.builds_on])
+    return code | layout_files() | {"assignment.toml": _toml(assignment)}
+
+
+def is_for_students(name: str) -> bool:
+    return name.startswith(FOR_SUBMIT_AND_UPDATE) or not name.startswith(INSTRUCTORS_TOOLS)
 
 
 def package_files(questions: Iterable[str]) -> dict[str, str]:
@@ -33,14 +50,28 @@ def package_files(questions: Iterable[str]) -> dict[str, str]:
     return files
 
 
-def layout_files() -> dict[str, str]:
-    paths = sorted([*LAYOUTS.glob("[!.]*.lay"), *LAYOUTS.glob("[!.]*.grid")])
-    return {f"layouts/{path.name}": read_text(path) for path in paths}
+def layout_files(folder: Path = LAYOUTS) -> dict[str, str]:
+    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".lay", ".grid"))
+    return {f"layouts/{path.name.lower()}": read_text(path) for path in paths}
+
+
+def lab_layouts(assignment: Assignment) -> dict[str, str]:
+    """The mazes and grids that one lab adds. Each must load, and none may hide one that checks use."""
+    if not assignment.layouts:
+        return {}
+    if not (files := layout_files(assignment.layouts)):
+        raise InputError(f"There is no folder {assignment.layouts} with .lay or .grid files in it.")
+    for path in assignment.layouts.iterdir():
+        if f"layouts/{path.name.lower()}" in files:
+            if path.stem.lower() in layout_names(".lay", ".grid"):
+                raise InputError(f"The kit has a layout called {path.stem}. Give {path} another name.")
+            make_world(path)
+    return files
 
 
 def _code_files() -> dict[str, str]:
     paths = [path for package in ("pacman", "autograder") for path in (KIT / package).rglob("[!.]*")]
-    names = sorted(path.relative_to(KIT).as_posix() for path in paths if path.suffix in CODE)
+    names = sorted(path.relative_to(KIT).as_posix() for path in paths if any(map(path.match, CODE)))
     files = {name: read_text(KIT / name) for name in names if not name.startswith("autograder/starter/")}
     for name, text in files.items():
         require_no_marker(text, name)
@@ -67,17 +98,17 @@ def _results_of(question: str) -> str:
         require_current(question, reference)
     except GraderFault as fault:
         raise InputError(str(fault)) from None
-    return reference.to_text()
+    return reference._replace(agents=0).to_text()  # a change to an answer's wording makes no new release
 
 
 def _toml(assignment: Assignment) -> str:
-    title = json.dumps(assignment.title, ensure_ascii=False).replace("\x7f", r"\u007f")  # as TOML quotes it
-    return "\n".join([
-        f"format = {FORMAT}",
-        f"title = {title}",
-        "\n[questions]",
-        *(f"{name} = {points}" for name, points in assignment.points.items()),
-        "\n[limits]  # seconds are of CPU time",
-        *(f"{name} = {limit}" for name, limit in assignment.limits._asdict().items()),
-        "",
-    ])  # fmt: skip
+    """A handout has the lab's text and layouts in their usual places, so its file does not name them."""
+    import tomli_w
+
+    settings = {key: value for key, value in assignment.settings.items() if key not in ("text", "layouts")}
+    settings |= {
+        "title": assignment.title,
+        "questions": assignment.points,
+        "limits": assignment.limits._asdict(),
+    }
+    return tomli_w.dumps({"format": FORMAT} | settings)

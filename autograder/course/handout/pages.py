@@ -2,94 +2,115 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from urllib.parse import unquote
 
 from autograder.course.handout.selection import Selection
-from autograder.course.handout.starter import PAGES
-from autograder.questions import question_names
+from autograder.course.handout.starter import CODE, PAGES
+from autograder.grading.assignment import Assignment
+from autograder.grading.presets import unmet_needs
+from autograder.questions import load_question, question_names
 from pacman.errors import InputError, unknown_name
 
-CODE = r"^```.*?^```|^    [^\n]*|`[^`\n]*`"  # fenced, indented or inline
 LINK = r"(?<!\w)(?P<picture>!?)\[(?P<text>[^\[\]]*)\]\((?P<path>[^():#\s]+)(#[^()\s]*)?\)"  # not V[k](s)
-README = """\
-# {title}
-
-You need Python 3.11 or later. In this folder, install the libraries:
-
-```sh
-python -m pip install -r requirements.txt
-```
-
-If pip refuses to touch your system's Python, first run `python -m venv .venv` and then `source .venv/bin/activate`
-(on Windows, `.venv\\Scripts\\activate`). On some systems `python` is called `python3` or `py`.
-
-Read [ASSIGNMENT.md](ASSIGNMENT.md), and write your answers in `agents/`, where it says "not written yet".
-
-```sh
-python -m pacman play        # play a game yourself
-python autograder.py         # see your score, and what to do next
-python autograder.py submit  # write the zip to hand in
-```
-
-| Question | Points |
-|---|---|
-{questions}
-{supplied}
-Only the `.py` files in `agents/` are handed in. Marking uses the same checks, with further cases of the same kinds.
-{pages}"""
+HEADING = re.compile(r"## `(?P<question>[^`]+)`:(?P<title>.*?)(?: \(q\d+, [^()]*\))?[ \t]*(?=\n)")
 
 
-def readme(selection: Selection, files: Mapping[str, str]) -> str:
+def readme(template: str, selection: Selection, files: Mapping[str, str]) -> str:
     points = selection.assignment.points
     rows = [f"| q{number} `{name}` | {points[name]:g} |" for number, name in enumerate(points, start=1)]
     titles = {name: files[name].partition("\n")[0].lstrip("# ") for name in PAGES if name in files}
     links = "".join(f"- [{title}]({name})\n" for name, title in titles.items())
-    return README.format(
-        title=re.sub(r"([\\`*_<>\[\]&])", r"\\\1", " ".join(selection.assignment.title.split())),
-        questions="\n".join(rows),
-        supplied=_supplied(selection) and f"\n{_supplied(selection)}",
-        pages=links and f"\nTo look things up:\n\n{links}",
+    earlier = _earlier_answers(selection)
+    return (
+        template.format(
+            title=_title(selection),
+            questions="\n".join(rows),
+            earlier_answers=f"\n{earlier}" if earlier else "",
+            pages=f"\nTo look things up:\n\n{links}" if links else "",
+        ).rstrip()
+        + "\n"
     )
 
 
-def assignment_text(text: str, selection: Selection) -> str:
-    """The questions' sections, in the assignment's order, where the first of them stood. Other sections stay."""
+def assignment_text(text: str, selection: Selection, own_text: str | None = None) -> str:
+    """The questions' sections, in the assignment's order, where the first of them stood. Other sections stay.
+
+    A lab's own text takes the place of ASSIGNMENT.md, from which it gets any question's section that it lacks.
+    """
+    before, sections, after = _cut(text, "ASSIGNMENT.md")
+    if own_text:
+        before, own_sections, after = _cut(own_text, str(selection.assignment.text))
+        sections |= own_sections
+    kept = list(selection.assignment.points)
+    if absent := [name for name in kept if name not in sections]:
+        raise InputError(f"ASSIGNMENT.md has no section headed ## `{absent[0]}`: and a title.")
+    opening = re.sub(r"\A\s*# .*\n*", "", "\n".join(before))
+    earlier = [f"## Earlier answers\n\n{text}"] if (text := _earlier_answers(selection)) else []
+    questions = [_with_full_heading(sections[name], selection.assignment) for name in kept]
+    return "\n".join(filter(None, [f"# {_title(selection)}\n", opening, *earlier, *questions, *after]))
+
+
+def _cut(text: str, file: str) -> tuple[list[str], dict[str, str], list[str]]:
+    """The sections before the first question's, those of each question, and the others."""
     starts = [found.start() for found in re.finditer(rf"(?ms){CODE}|^## ", text) if found[0] == "## "]
     before: list[str] = []
     after: list[str] = []
     sections: dict[str, str] = {}
     for start, end in zip([0, *starts], [*starts, len(text)]):
         section = text[start:end].rstrip() + "\n"
-        if heading := re.match(r"## `([^`]+)`:", section):
-            if heading[1] not in question_names():
-                line = text.count("\n", 0, start) + 1
-                raise InputError(
-                    f"ASSIGNMENT.md, line {line}: {unknown_name('question', heading[1], question_names())}"
-                )
-            sections[heading[1]] = sections.get(heading[1], "") + section
+        if heading := HEADING.match(section):
+            name, line = heading["question"], text.count("\n", 0, start) + 1
+            if name not in question_names():
+                raise InputError(f"{file}, line {line}: {unknown_name('question', name, question_names())}")
+            sections[name] = sections.get(name, "") + section
         else:
             (after if sections else before).append(section)
-    kept = list(selection.assignment.points)
-    if absent := [name for name in kept if name not in sections]:
-        raise InputError(f"ASSIGNMENT.md has no section headed ## `{absent[0]}`: and a title.")
-    supplied = [f"## Supplied code\n\n{_supplied(selection)}"] if selection.supplied else []
-    return "\n".join([*before, *supplied, *(sections[name] for name in kept), *after])
+    return before, sections, after
 
 
-def _supplied(selection: Selection) -> str:
-    names = ", ".join(f"`{name}`" for name in selection.supplied)
-    return names and f"You do not have to write {names}: that code is already in `agents/`.\n"
+def _with_full_heading(section: str, assignment: Assignment) -> str:
+    """Its number, its points and what it builds on come from the assignment, so the text cannot disagree."""
+    heading = HEADING.match(section)
+    assert heading
+    name, points = heading["question"], assignment.points[heading["question"]]
+    needs = load_question(name).needs
+    direct = [f"`{need}`" for need in needs if not any(need in unmet_needs([other]) for other in needs)]
+    facts = [
+        f"q{list(assignment.points).index(name) + 1}",
+        f"{points:g} {'point' if points == 1 else 'points'}",
+    ]
+    facts += [f"builds on {' and '.join(direct)}"] if direct else []
+    return f"## `{name}`:{heading['title']} ({', '.join(facts)}){section[heading.end() :]}"
 
 
-def without_dead_links(name: str, files: Mapping[str, str]) -> str:
-    """A link to a file that students do not get becomes plain text, and a picture is left out."""
+def _title(selection: Selection) -> str:
+    return re.sub(r"([\\`*_<>\[\]&])", r"\\\1", " ".join(selection.assignment.title.split()))
+
+
+def _earlier_answers(selection: Selection) -> str:
+    supplied, own = (
+        ", ".join(f"`{name}`" for name in names)
+        for names in (selection.supplied, selection.assignment.builds_on)
+    )
+    texts = [f"You do not have to write {supplied}: that code is already in `agents/`.\n"] if supplied else []
+    if own:
+        texts.append(
+            f"This lab builds on your own answers to {own}. To bring them along, go to the folder of your last\n"
+            "lab and run `python autograder.py update` with this lab's zip. Then carry on in that folder.\n"
+        )
+    return "\n".join(texts)
+
+
+def without_dead_links(name: str, text: str, files: Collection[str]) -> str:
+    """A link to a file that students do not get becomes plain text, and such a picture is left out."""
 
     def mended(link: re.Match[str]) -> str:
         if not link["path"]:
             return link[0]
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), link["path"]))
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(link["path"])))
         if any(each == path or each.startswith(f"{path}/") for each in files):
             return link[0]
         return "" if link["picture"] else link["text"]
 
-    return re.sub(rf"(?ms){CODE}|{LINK}", mended, files[name])
+    return re.sub(rf"(?ms){CODE}|{LINK}", mended, text)

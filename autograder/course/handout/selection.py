@@ -1,5 +1,6 @@
 """Which questions a handout sets, and which answers it supplies."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,7 +25,11 @@ def select(whole: Assignment, preset: str | None, supply: Sequence[str], *, has_
             raise unknown_name("question", name, question_names())
         if name in assignment.points:
             raise InputError(f"{name} is one of the questions that are set. Drop it to supply its answer.")
-    lacking = unmet_needs([*assignment.points, *supplied])
+        if name in assignment.builds_on:
+            raise InputError(
+                f"Students bring their own answer to {name}. Take it out of builds_on to supply it."
+            )
+    lacking = unmet_needs([*assignment.points, *supplied, *assignment.builds_on])
     if lacking and not preset:
         raise InputError(_advice(lacking))
     if lacking and not has_answers:
@@ -41,6 +46,8 @@ def select(whole: Assignment, preset: str | None, supply: Sequence[str], *, has_
 def _advice(lacking: dict[str, str]) -> str:
     reasons = [f"{user} needs the answer to {name}, which is dropped." for name, user in lacking.items()]
     flags = " ".join(f"--supply {name}" for name in lacking)
-    return "\n".join(
-        [*reasons, f"Keep what is needed in the assignment file, or give it to the students: {flags}"]
-    )
+    return "\n".join([
+        *reasons,
+        f"Keep what is needed in the assignment file, or give it to the students: {flags}",
+        f"If they wrote it in an earlier lab, list it in the assignment file: builds_on = {json.dumps([*lacking])}",
+    ])  # fmt: skip

@@ -4,9 +4,12 @@ It is made from the master copy. A wheel carries it ready-made, and so holds no 
 """
 
 import ast
+import posixpath
+import re
 import tomllib
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 from autograder.course.handout.markers import holes_in, require_no_marker, without_answers
 from autograder.course.imports import imported_siblings
@@ -17,8 +20,14 @@ from pacman.errors import InputError
 HAS_ANSWERS = (KIT / "instructor").is_dir()
 PACKAGED = KIT / "autograder" / "starter"
 PAGES = [f"docs/{page}.md" for page in ("students", "agents", "rules", "worlds", "views", "experiments")]
+CODE = r"^```.*?^```|^    [^\n]*|`[^`\n]*`"  # in Markdown: fenced, indented or inline
+PICTURE = (
+    r"""(?:!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=|^\[[^\]]+\]: *)(?:["'<](?P<quoted>[^"'<>]+)|(?P<bare>[^\s()]+))"""
+)
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 Texts = dict[str, str]  # by path in the handout, with forward slashes
+Files = dict[str, str | bytes]
 
 
 def starter(questions: Iterable[str], supplied: Collection[str] = ()) -> Texts:
@@ -29,8 +38,26 @@ def starter(questions: Iterable[str], supplied: Collection[str] = ()) -> Texts:
     return {name: text for name, text in texts.items() if name in wanted or not name.startswith("agents/")}
 
 
+def pictures_in(text: str, own_text: Path | None = None) -> dict[str, bytes]:
+    """The pictures that the assignment's text shows. They lie beside a lab's own text, or beside ASSIGNMENT.md."""
+    folders = [*([own_text.parent] if own_text else []), KIT if HAS_ANSWERS else PACKAGED]
+    pictures = {}
+    for found in re.finditer(rf"(?ms){CODE}|{PICTURE}", text):
+        name = posixpath.normpath(unquote(found["quoted"] or found["bare"] or ""))
+        if name.lower().endswith(PICTURE_SUFFIXES) and ":" not in name:
+            paths = [folder / name for folder in folders if (folder / name).is_file()]
+            if not paths or name.startswith(("/", "../")):
+                raise InputError(
+                    f"The assignment's text shows the picture {name}, which must be a file in or under {folders[0]}."
+                )
+            pictures[name] = paths[0].read_bytes()
+    return pictures
+
+
 def _unpacked() -> Texts:
-    paths = [path for path in PACKAGED.rglob("*") if path.suffix in (".py", ".md", ".txt")]
+    paths = [
+        path for path in PACKAGED.rglob("*") if path.suffix in (".py", ".md", ".txt", "") and path.is_file()
+    ]
     return {path.relative_to(PACKAGED).as_posix(): read_text(path) for path in sorted(paths)}
 
 
@@ -50,7 +77,7 @@ def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
 
 def _made_from(master: Path, supplied: Collection[str] = ()) -> Texts:
     pages = [name for name in PAGES if (master / name).is_file()]
-    texts = {name: read_text(master / name) for name in ("autograder.py", "ASSIGNMENT.md", *pages)}
+    texts = {name: read_text(master / name) for name in ("autograder.py", "ASSIGNMENT.md", "LICENSE", *pages)}
     for name, text in texts.items():
         require_no_marker(text, name)
     for path in sorted((master / "agents").glob("*.py")):
