@@ -10,7 +10,7 @@ COMMANDS = {
     "game.gif": "-m pacman watch -p random -l tiny --step-limit 3 --record",
     "game.json": "-m pacman watch -p random -l tiny --json --save-game",
     "agent.json": "-m pacman train -p q-learning -l tiny -x 1 -n 1 --save",
-    "curves.pdf": "-m pacman train -p q-learning -l tiny -x 5 -n 1 --plot",
+    "curves.pdf": "-m pacman compare -p q-learning -l tiny -x 5 -n 1 --seeds 1 --plot",
 }
 
 
