@@ -24,7 +24,7 @@ class Store:
             "SELECT verdicts FROM results WHERE submission = ? AND question = ? AND version = ?",
             (submission, question, version),
         ).fetchone()
-        return [Verdict(**data) for data in json.loads(row[0])] if row else None
+        return [Verdict.from_json(data) for data in json.loads(row[0])] if row else None
 
     def keep(self, submission: str, question: str, version: str, verdicts: Sequence[Verdict]) -> None:
         text = json.dumps([verdict.to_json() for verdict in verdicts])

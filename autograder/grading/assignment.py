@@ -1,8 +1,9 @@
-"""`assignment.toml`: the title, the questions with their points, and the limits."""
+"""`assignment.toml`: the title, the questions with their points, the due date and the limits."""
 
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -15,13 +16,32 @@ from pacman._internal.files import KIT, read_text
 from pacman.errors import InputError, require_range, unknown_name
 
 FORMAT = 1
-SETTINGS = ("format", "title", "text", "layouts", "builds_on", "questions", "limits")
+SETTINGS = (
+    "format",
+    "title",
+    "text",
+    "layouts",
+    "builds_on",
+    "due",
+    "late",
+    "questions",
+    "written",
+    "limits",
+)
 POINTS_RANGE = 0, 10_000
 LIMIT_RANGES = {"call_seconds": (0.1, 600), "check_seconds": (1, 3_600), "memory_mb": (200, 1_000_000)}
+LATE_RANGES = {"percent_per_day": (0, 100), "grace_minutes": (0, 10_000), "most_days": (0, 1_000)}
+GRADEBOOK_COLUMNS = ("student", "id", "status", "total")
 
 # The repository and the handout keep the file beside this package. A wheel carries it inside.
 _PACKAGED = KIT / "autograder" / "assignment.toml"
 DEFAULT_FILE = _PACKAGED if _PACKAGED.is_file() else KIT / "assignment.toml"
+
+
+class LatePolicy(NamedTuple):
+    percent_per_day: float = 0  # of the points earned, for each day that has begun
+    grace_minutes: float = 0
+    most_days: float = 1_000  # later work earns nothing
 
 
 class Assignment(NamedTuple):
@@ -32,6 +52,9 @@ class Assignment(NamedTuple):
     text: Path | None = None  # a lab's own, in place of ASSIGNMENT.md
     layouts: Path | None = None  # a folder of mazes and grids to hand out beside the kit's
     settings: Mapping[str, Any] = MappingProxyType({})  # as they stand in the file
+    due: datetime | None = None
+    late: LatePolicy | None = None
+    written: Mapping[str, float] = MappingProxyType({})  # the points of the questions that staff mark by hand
 
     def with_preset(self, preset: str | None) -> "Assignment":
         """The same, with a preset's questions in place of its own."""
@@ -112,7 +135,30 @@ def _assignment(data: dict[str, Any], folder: Path) -> Assignment:
     builds_on = _earlier_questions(top.get("builds_on", []), points)
     settings = {key: value for key, value in top.items() if key not in ("questions", "limits")}
     title = str(top.get("title", "Assignment"))
-    return Assignment(title, points, Limits(**limits), builds_on, text, layouts, settings)
+    due, written = _due(top.get("due")), _written(top.get("written", {}))
+    late = LatePolicy(**_table(top["late"], "late rule", LATE_RANGES, "late")) if "late" in top else None
+    if late and not due:
+        raise _BadKey("late") from InputError("[late] needs a date. Put `due = ...` under the title.")
+    return Assignment(title, points, Limits(**limits), builds_on, text, layouts, settings, due, late, written)
+
+
+def _due(due: Any) -> datetime | None:
+    """With no offset, lateness would depend on the time zone of the machine that grades."""
+    if due is None or (isinstance(due, datetime) and due.tzinfo):
+        return due
+    raise _BadKey("due") from InputError(
+        "Give the date, the time and the offset from UTC, without quotes: due = 2027-01-31 23:59:00-05:00"
+    )
+
+
+def _written(table: Any) -> dict[str, float]:
+    for name in (names := table if isinstance(table, dict) else []):
+        if not re.fullmatch(r"\w[\w -]{0,59}", name) or _spelling(name) in (
+            *question_names(),
+            *GRADEBOOK_COLUMNS,
+        ):
+            raise _BadKey(name) from InputError(f"A written question cannot be called {name!r:.80}.")
+    return _table(table, "written question", dict.fromkeys(names, POINTS_RANGE), "written")
 
 
 def _earlier_questions(listed: Any, points: Mapping[str, float]) -> tuple[str, ...]:
@@ -123,11 +169,13 @@ def _earlier_questions(listed: Any, points: Mapping[str, float]) -> tuple[str, .
     return tuple(name for name in dict.fromkeys(names) if name not in points)
 
 
-def _table(table: Any, kind: str, ranges: Mapping[str, tuple[float, float] | None]) -> dict[str, Any]:
+def _table(
+    table: Any, kind: str, ranges: Mapping[str, tuple[float, float] | None], heading: str = ""
+) -> dict[str, Any]:
     """A table under the proper spellings of its keys, with each number in its range."""
     if not isinstance(table, dict):
         raise InputError(
-            f"Write [{kind}s] on a line of its own, and under it `name = number` for each {kind}."
+            f"Write [{heading or kind + 's'}] on a line of its own, and under it `name = number` for each {kind}."
         )
     proper, found = {_spelling(name): name for name in ranges}, {}
     for key, value in table.items():

@@ -34,6 +34,7 @@ class Verdict(NamedTuple):
     builds_on: str = ""  # the id of a failed check whose code this one uses. It may be the cause, or not.
     score: str = ""  # what a games check measured, whether it passed or not
     hidden: bool = False  # it passed the public cases and failed the hidden ones
+    for_staff: Sequence[str] = ()  # the hidden case that failed, which a student must never see
     signature: str = ""  # of the fault that cut the check short
     fingerprint: Fingerprint | None = None
     picture: Any = None  # for --show
@@ -52,8 +53,12 @@ class Verdict(NamedTuple):
         return [(name, hint) for name, hint in [(self.mistake, self.hint), *self.further_mistakes] if name]
 
     def to_json(self) -> dict[str, Any]:
-        """`Verdict(**data)` reads it back."""
-        return {key: value for key, value in self._asdict().items() if key not in ("fingerprint", "picture")}
+        return {key: value for key, value in self._asdict().items() if key != "picture"}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Verdict":
+        fingerprint = data.get("fingerprint")
+        return Verdict(**data)._replace(fingerprint=fingerprint and Fingerprint(*fingerprint))
 
 
 def earned(verdicts: Sequence[Verdict], points: Mapping[str, float]) -> float:

@@ -124,7 +124,7 @@ def judge_all(student: Student, checks: Sequence[Check], reference: Reference) -
 
 
 def _censored(verdict: Verdict) -> Verdict:
-    """The verdict and any named mistake, and nothing that student code printed, raised or returned."""
+    """For the student, the verdict and any named mistake, and nothing that their code printed, raised or returned."""
     ours = verdict.status == "grader-fault"
     return Verdict(
         *verdict[:4],
@@ -134,6 +134,9 @@ def _censored(verdict: Verdict) -> Verdict:
         mistake=verdict.mistake,
         hint=verdict.hint,
         hidden=True,
+        for_staff=[*verdict.feedback[:-1], verdict.signature]
+        if verdict.status == "error"
+        else verdict.feedback,
     )
 
 

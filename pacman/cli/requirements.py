@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 OLDEST_PYTHON = (3, 11)
 PACKAGES = {  # by the name under which each is imported
+    "dateutil": "python-dateutil",
     "jinja2": "jinja2",
     "matplotlib": "matplotlib",
     "numpy": "numpy",

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from autograder.course.handout.selection import Selection
 from autograder.course.handout.starter import CODE, PAGES
-from autograder.grading.assignment import Assignment
+from autograder.grading.assignment import Assignment, LatePolicy
 from autograder.grading.presets import unmet_needs
 from autograder.questions import load_question, question_names
 from pacman.errors import InputError, unknown_name
@@ -48,7 +48,8 @@ def assignment_text(text: str, selection: Selection, own_text: str | None = None
     opening = re.sub(r"\A\s*# .*\n*", "", "\n".join(before))
     earlier = [f"## Earlier answers\n\n{text}"] if (text := _earlier_answers(selection)) else []
     questions = [_with_full_heading(sections[name], selection.assignment) for name in kept]
-    return "\n".join(filter(None, [f"# {_title(selection)}\n", opening, *earlier, *questions, *after]))
+    title, terms = f"# {_title(selection)}\n", _terms(selection.assignment)
+    return "\n".join(filter(None, [title, terms, opening, *earlier, *questions, *after]))
 
 
 def _cut(text: str, file: str) -> tuple[list[str], dict[str, str], list[str]]:
@@ -86,6 +87,25 @@ def _with_full_heading(section: str, assignment: Assignment) -> str:
 
 def _title(selection: Selection) -> str:
     return re.sub(r"([\\`*_<>\[\]&])", r"\\\1", " ".join(selection.assignment.title.split()))
+
+
+def _terms(assignment: Assignment) -> str:
+    """When it is due, what lateness costs, and what staff mark by hand."""
+    lines = [f"**Due {assignment.due:%Y-%m-%d %H:%M (%Z)}.**"] if assignment.due else []
+    if late := assignment.late:
+        if late.percent_per_day:
+            lines.append(
+                f"Each day of lateness, or part of one, costs {late.percent_per_day:g}% of your points."
+            )
+        if late.grace_minutes:
+            lines.append(f"The first {late.grace_minutes:g} minutes do not count.")
+        if late.most_days != LatePolicy().most_days:
+            lines.append(f"Work that is more than {late.most_days:g} days late earns nothing.")
+    if assignment.written:
+        parts = ", ".join(f"`{name}` ({points:g} points)" for name, points in assignment.written.items())
+        lines.append(f"Staff mark these by hand: {parts}. Save your answers beside `agents/` as")
+        lines.append("`report.pdf` or `report.md`, and `submit` takes them along.")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _earlier_answers(selection: Selection) -> str:

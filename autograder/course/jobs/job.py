@@ -53,7 +53,7 @@ def run_job(job: Job) -> list[Verdict]:
         finally:
             at_work.discard(student)
             linecache.clearcache()  # it would keep the lines of every submission
-    return [verdict._replace(fingerprint=None, picture=None) for verdict in verdicts]
+    return [verdict._replace(picture=None) for verdict in verdicts]
 
 
 def run_elsewhere(job: Job) -> list[Verdict]:
