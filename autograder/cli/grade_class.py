@@ -79,6 +79,7 @@ def grade_class(
     from autograder.course.recording import master_copy
     from autograder.course.store import open_store
     from autograder.course.submissions.downloads import read_download
+    from autograder.course.submissions.expected import expected_of
     from autograder.grading.assignment import load_assignment
     from autograder.worker.confinement import unconfinable_reason
     from pacman._internal.cores import cores
@@ -108,7 +109,14 @@ def grade_class(
     with _resumable(), open_store(out) as store:
         if hidden:
             complain("Preparing the hidden cases.")
-        plan = make_plan(master, scheme.questions, assignment.limits, hidden=hidden, confined=not unconfined)
+        plan = make_plan(
+            master,
+            scheme.questions,
+            assignment.limits,
+            expected_of(assignment),
+            hidden=hidden,
+            confined=not unconfined,
+        )
         for fault in plan.broken.values():
             complain(str(fault))
         with (
@@ -160,7 +168,7 @@ def _with_progress(works: Iterator["Work"], total: int) -> Iterator["Work"]:
 
 def _closing_words(outputs: "Outputs", unplaced: Sequence[str], out: Path) -> Iterator[str]:
     from autograder.course.gradebook.outputs import CLASS_PAGE, GRADEBOOK
-    from autograder.course.submissions.uploads import listed
+    from autograder.course.submissions.submission import listed
 
     alike: dict[str, list[str]] = {}  # one broken check gives the whole class the same line
     for grade in outputs.grades:

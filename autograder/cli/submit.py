@@ -30,12 +30,13 @@ def submit(
     folder = options.agents_folder(agents)
     require_zip(out, handing_in.SUBMISSION)
     files, left_out = handing_in.gather(folder)
+    reports = handing_in.reports(folder.resolve().parent)
     # The score must be that of the zip, so the agents get no help from what stays behind.
     with handing_in.agents_folder(files) if left_out else nullcontext(folder) as graded:
         verdicts = grade_and_report(
             assignment, assignment.checks(), graded, rerun_command(agents, assignment_file)
         )
-    kept = handing_in.write_submission(out, assignment.title, files)
+    kept = handing_in.write_submission(out, assignment, files, reports)
 
     warnings = handing_in.flaws(files, verdicts)
     if left_out:
@@ -44,5 +45,6 @@ def submit(
     lines = ["", *(f"Warning: {warning}" for warning in warnings), FURTHER_CASES, ""]
     if kept:
         lines.append(f"Your earlier {out.name} is kept as {kept}.")
-    lines.append(f"Wrote {out}, with {len(files)} Python files. Hand it in as it is.")
+    contents = " and ".join([f"{len(files)} Python files", *reports])
+    lines.append(f"Wrote {out}, with {contents}. Hand it in as it is.")
     print(printable("\n".join(lines)))

@@ -11,6 +11,7 @@ from warnings import catch_warnings
 from zipfile import ZipFile
 
 from autograder.course.packing import write_zip, zip_holding
+from autograder.grading.assignment import Assignment
 from autograder.grading.verdicts import Verdict
 from autograder.reference.release import own_release
 from pacman._internal.files import MEGABYTE
@@ -20,12 +21,13 @@ from pacman.errors import InputError
 MANIFEST, FORMAT = "submission.json", 1
 SUBMISSION = zip_holding(MANIFEST, "a submission")
 EARLIER = "earlier-submissions"  # the folder, beside the zip, that keeps the zips it has replaced
-MAX_PYTHON_MEGABYTES = 1  # of one file
+MAX_PYTHON_MEGABYTES, MAX_DOCUMENT_MEGABYTES = 1, 20  # of one file
+DOCUMENTS = (".pdf", ".md", ".txt", ".docx", ".odt", ".ipynb", ".png", ".jpg", ".jpeg")
 
 
 def is_module(name: str) -> bool:
     """Could a file of this name be imported?"""
-    return name.endswith(".py") and name.removesuffix(".py").isidentifier()
+    return name.endswith(".py") and name.removesuffix(".py").isidentifier() and len(name.encode()) <= 200
 
 
 def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:
@@ -45,6 +47,20 @@ def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:
     return files, [path.name for path in paths if path.name not in files]
 
 
+def reports(folder: Path) -> dict[str, bytes]:
+    """The written answers, such as report.pdf, that lie in a folder."""
+    paths = [
+        path for path in sorted(folder.glob("[Rr][Ee][Pp][Oo][Rr][Tt]*")) if path.suffix.lower() in DOCUMENTS
+    ]
+    try:
+        for path in paths:
+            if path.stat().st_size > MAX_DOCUMENT_MEGABYTES * MEGABYTE:
+                raise InputError(f"{path} is larger than the limit of {MAX_DOCUMENT_MEGABYTES} MB.")
+        return {path.name: path.read_bytes() for path in paths}
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+
 @contextmanager
 def agents_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
     """Plain copies of the files, and nothing else, in a private folder."""
@@ -56,12 +72,14 @@ def agents_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
         yield folder
 
 
-def write_submission(path: Path, title: str, files: Mapping[str, bytes]) -> Path | None:
+def write_submission(
+    path: Path, assignment: Assignment, files: Mapping[str, bytes], documents: Mapping[str, bytes]
+) -> Path | None:
     """Returns where the zip that it replaces is kept, if that held anything different."""
-    manifest = {"format": FORMAT, "assignment": title}
+    manifest = {"format": FORMAT, "assignment": assignment.title, "questions": list(assignment.points)}
     if release := own_release():
         manifest["release"] = release.name
-    entries = {f"agents/{name}": text for name, text in files.items()}
+    entries = {**documents, **{f"agents/{name}": text for name, text in files.items()}}
     entries[MANIFEST] = json.dumps(manifest).encode()
     kept = _keep_a_copy(path) if _differs(path, entries) else None
     write_zip(path, entries, SUBMISSION)

@@ -90,7 +90,8 @@ def _pristine(root, python, tmp_path_factory, lay_out, answers):
     course = Course(tmp_path_factory.mktemp("course"), python)
     for name in ("pacman", "autograder", "agents", "layouts", "instructor/mistakes"):
         shutil.copytree(root / name, course.master / name)
-    shutil.copy(root / "autograder.py", course.master)
+    for name in ("autograder.py", "ASSIGNMENT.md", "LICENSE", "pyproject.toml"):
+        shutil.copy(root / name, course.master)
     (course.master / "assignment.toml").write_text(ASSIGNMENT)
     mistaken = answers["value_iteration.py"].replace(
         "(reward + self.discount * values[after])", "self.discount * (reward + values[after])"

@@ -1,10 +1,13 @@
+from datetime import UTC, datetime
+
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.course.submissions.downloads import read_download
-from autograder.course.submissions.uploads import read_parts
+from autograder.course.submissions.platforms import moodle_spelling
+from autograder.course.submissions.uploads import Expected, read_parts
 from pacman.errors import InputError
 
 METADATA = """\
@@ -15,6 +18,7 @@ submission_7:
     :email: ann@example.edu
   - :name: 'Bob: "B"'
     :sid:
+  :created_at: 2026-10-01 09:15:02.123456000 -07:00
   :results: {tests: [{name: x, score: 1}]}
   :history:
   - :submitters: [{":name": Somebody else}]
@@ -42,7 +46,7 @@ def people(download):
 
 
 def files(submission):
-    return read_parts(submission.parts, ["puzzles.py"]).files
+    return read_parts(submission.parts, Expected("Lab", [], {"puzzles.py": ""})).files
 
 
 def test_canvas(read, zipped):
@@ -65,6 +69,103 @@ def test_canvas(read, zipped):
         None,
     ]
     assert [line.split(":")[0] for line in download.unplaced] == ["notes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("group_3_105_9005_puzzles.py", ("group_3", "105")),
+        ("lab_2_3_105_9005_puzzles.py", ("lab_2_3", "105")),
+        ("ann_105_9005_2027_puzzles.py", ("ann", "105")),
+        ("group_3_LATE_105_7_1_puzzles.py", ("group_3", "105")),
+        ("group_03_105_7_puzzles.py", ("group_03", "105")),
+    ],
+)
+def test_a_canvas_name_that_splits_in_several_ways_is_settled_by_the_others(read, name, owner):
+    download = read({name: "", "zoe_101_9001_puzzles.py": ""})
+    assert people(download)[0] == owner and not download.submissions[0].doubts
+    assert download.submissions[0].entries == [name]
+
+
+def test_a_canvas_name_that_nothing_settles_is_a_doubt_until_the_roster_does(read):
+    upload = {"group_3_105_9005_puzzles.py": ""}
+    assert people(read(upload)) == [("group_3", "105")] and read(upload).submissions[0].doubts
+    assert not read(upload, ids=["105"]).submissions[0].doubts
+
+
+def test_the_latest_upload_counts(read, zipped):
+    def by_submit(text):
+        return zipped({"submission.json": '{"format": 1}', "agents/puzzles.py": text, "agents/tools.py": "t"})
+
+    download = read({
+        "ann_1_901_submission.zip": by_submit("faulty"), "ann_1_902_puzzles.py": "mended",
+        "bob_2_903_puzzles.py": "faulty", "bob_2_904_submission.zip": by_submit("mended"),
+        "cy_3_905_submission-1.zip": by_submit("faulty"), "cy_3_906_submission.zip": by_submit("mended"),
+    })  # fmt: skip
+    uploads = [
+        read_parts(each.parts, Expected("Lab", [], {"puzzles.py": ""})) for each in download.submissions
+    ]
+    assert [each.files for each in uploads] == [{"puzzles.py": b"mended", "tools.py": b"t"}] * 3
+    assert [each.doubtful for each in uploads] == [True, False, False]
+
+
+def test_blackboard(read, zipped):
+    download = read({
+        "Lab_3_j_doe_attempt_2026-10-01-09-15-02_submission.zip": zipped({"puzzles.py": "earlier"}),
+        "Lab_3_j_doe_attempt_2026-10-02-08-00-00_submission.zip": zipped({"puzzles.py": "later"}),
+        "Lab_3_j_doe_attempt_2026-10-02-08-00-00.txt": "Name: Jane Doe (j_doe)\r\nAssignment: Lab_3",
+        "Lab_3_1005_attempt_2026-10-01-09-15-02_puzzles.py": "only",
+    })  # fmt: skip
+    assert people(download) == [("1005", "1005"), ("Jane Doe", "j_doe")]
+    assert [files(each)["puzzles.py"] for each in download.submissions] == [b"only", b"later"]
+    assert (download.submissions[1].time, download.unplaced) == (datetime(2026, 10, 2, 8), [])
+
+
+def test_brightspace(read):
+    download = read({
+        "1001-555 - Jane Doe - Oct 1, 2026 915 AM/agents/puzzles.py": "earlier",
+        "1001-555 - Jane Doe - Oct 1, 2026 110 PM/agents/puzzles.py": "later",
+        "1002-555 - Team 2 - Bo Li - 30 September 2026 1159 PM - puzzles.py": "flat",
+        "1003-555 - Zoé - 1 oct. 2026 0915/puzzles.py": "a",
+        "1004-555 - Zoë - 1 août 2026 0915/puzzles.py": "b",
+        "index.html": "",
+    })  # fmt: skip
+    assert people(download) == [
+        ("Jane Doe", "1001"),
+        ("Team 2 - Bo Li", "1002"),
+        ("Zoé", "1003"),
+        ("Zoë", "1004"),
+    ]
+    assert [files(each)["puzzles.py"] for each in download.submissions] == [b"later", b"flat", b"a", b"b"]
+    times = [datetime(2026, 10, 1, 13, 10), datetime(2026, 9, 30, 23, 59), datetime(2026, 10, 1, 9, 15), None]
+    assert ([each.time for each in download.submissions], download.unplaced) == (times, [])
+
+
+def test_cloned_repositories_give_usernames(read):
+    names = ["lab-1-ann-lee", "lab-1-Lee", "lab-1-mary-lee"]
+    clones = {f"{name}/{file}": "" for name in names for file in (".git/HEAD", "agents/puzzles.py")}
+    for ids in ([], ["lee", "ann-lee"]):
+        assert people(read(clones, ids=ids)) == list(zip(names, ["ann-lee", "Lee", "mary-lee"]))
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"), [("Lab 1: Tue", "Lab 1 Tue"), ("R&D", "Ramp;D"), ("O'Neil_2/b", "ONeil 2b")]
+)
+def test_moodle_drops_signs_from_names(name, folder):
+    assert moodle_spelling(name) == moodle_spelling(folder)
+
+
+@pytest.mark.parametrize("wrappers", [["a/b/"] * 4, ["a/"] * 4, ["x/mon/", "x/mon/", "x/tue/", "x/tue/"]])
+def test_a_class_is_found_inside_wrappers_and_a_dot_folder_is_listed(read, wrappers):
+    work = {f"{wrapper}{name}/agents/puzzles.py": "" for wrapper, name in zip(wrappers, "abcd")}
+    download = read(work | {f"{wrappers[0]}.eve/puzzles.py": "", f"{wrappers[0]}.DS_Store": ""})
+    assert people(download) == [(name, "") for name in "abcd"]
+    assert download.unplaced == [".eve: its name starts with a dot."]
+
+
+def test_a_download_is_found_inside_a_zip(read, zipped):
+    download = read({"submissions.zip": zipped({"ann_1_901_puzzles.py": "1", "bob_2_902_puzzles.py": "2"})})
+    assert [files(each) for each in download.submissions] == [{"puzzles.py": b"1"}, {"puzzles.py": b"2"}]
 
 
 def test_moodle(read):
@@ -91,6 +192,7 @@ def test_gradescope(read):
         ("submission_9", ""),
     ]
     assert [bool(each.doubts) for each in download.submissions] == [False, False, True]
+    assert download.submissions[1].time == datetime(2026, 10, 1, 16, 15, 2, 123456, UTC)
     assert "submission_10" in download.unplaced[0]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.gradebook.sheets import as_text, write_canvas
 from autograder.course.gradebook.worksheet import Worksheet, named_columns
-from autograder.course.submissions.downloads import Person, Submission
+from autograder.course.submissions.submission import Person, Submission
 from autograder.grading.assignment import Assignment
 from autograder.reports.summary import spread
 from autograder.worker.watchdog import Limits

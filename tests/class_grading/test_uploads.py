@@ -1,4 +1,6 @@
+import json
 import os
+import tarfile
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZipFile
 
@@ -7,20 +9,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.course.handing_in import agents_folder
-from autograder.course.submissions.uploads import read_upload
+from autograder.course.submissions.expected import expected_of
+from autograder.course.submissions.uploads import Expected, read_upload, require_this_assignment
+from autograder.grading.assignment import load_assignment
 from autograder.worker.faults import GraderFault
+from pacman.errors import InputError
 
-EXPECTED = ["__init__.py", "q_learning.py", "puzzles.py", "features.py"]
+EXPECTED = Expected("Lab", ["puzzles"], {"puzzles.py": "def bridge(): ...\ndef cliff(): ..."})
+THREE = EXPECTED._replace(starter=EXPECTED.starter | {"q_learning.py": "", "features.py": ""})
 UUID = "3f2b8c1e-9a4d-4e6f-8b1a-0c2d3e4f5a6b"
 HOLE = 'raise NotImplementedError("not written yet: puzzles")'
 
 
 @pytest.fixture(params=["folder", "zip"])
 def read(request, tmp_path, lay_out, zipped):
-    def run(files):
+    def run(files, expected=EXPECTED):
         if request.param == "folder":
-            return read_upload(lay_out(tmp_path, files), EXPECTED)
-        return read_upload(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip", EXPECTED)
+            return read_upload(lay_out(tmp_path, files), expected)
+        return read_upload(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip", expected)
 
     return run
 
@@ -36,7 +42,7 @@ def read(request, tmp_path, lay_out, zipped):
     ],
 )
 def test_a_renamed_file_is_found_and_the_renaming_is_noted(read, name):
-    upload = read({f"Übung 3/agents/{name}": "mine"})
+    upload = read({f"Übung 3/agents/{name}": "mine"}, THREE)
     assert upload.files == {"q_learning.py": b"mine"}
     assert name in upload.notes[0] and not upload.doubtful
 
@@ -48,12 +54,9 @@ def test_zips_within_zips_are_opened_and_clutter_is_ignored(read, zipped):
         "env/pyvenv.cfg": "",
         "env/lib/puzzles.py": "theirs",
     }
-    assert read({"a/b.zip": zipped({"c.ZIP": inner})} | checkpoints) == (
-        {"puzzles.py": b"mine"},
-        [],
-        "",
-        False,
-    )
+    upload = read({"a/b.zip": zipped({"c.ZIP": inner})} | checkpoints)
+    assert (upload.files, upload.doubtful) == ({"puzzles.py": b"mine"}, False)
+    assert upload.notes == ["Skipped the Python environment in env."]
 
 
 def test_a_copy_of_the_kit_is_ignored_even_in_a_folder_called_pacman(read):
@@ -63,8 +66,8 @@ def test_a_copy_of_the_kit_is_ignored_even_in_a_folder_called_pacman(read):
 
 
 def test_the_pages_of_the_handout_are_not_listed_as_unused(read):
-    names = ["autograder.py", "README.md", "docs/rules.md", "docs/mine.md", "agents/puzzles.py"]
-    assert read({f"lab/{name}": "" for name in names}).notes[0] == "Not used: lab/docs/mine.md."
+    names = ["autograder.py", "README.md", "docs/rules.md", "mine.csv", "agents/puzzles.py"]
+    assert read({f"lab/{name}": "" for name in names}).notes[0] == "Not used: lab/mine.csv."
 
 
 @pytest.mark.parametrize(
@@ -79,13 +82,15 @@ def test_the_pages_of_the_handout_are_not_listed_as_unused(read):
     ],
 )
 def test_attempts_are_never_mixed(read, earlier, later):
-    upload = read({f"{earlier}/puzzles.py": "1", f"{earlier}/q_learning.py": "1", f"{later}/puzzles.py": "2"})
+    upload = read(
+        {f"{earlier}/puzzles.py": "1", f"{earlier}/q_learning.py": "1", f"{later}/puzzles.py": "2"}, THREE
+    )
     assert upload.files == {"puzzles.py": b"2"}
     assert upload.doubtful and f"Graded {later}, and not {earlier}." in upload.notes[0]
 
 
 def test_work_is_preferred_to_an_untouched_starter(read):
-    upload = read({"agents/puzzles.py": HOLE, "agents/q_learning.py": HOLE, "puzzles.py": "mine"})
+    upload = read({"agents/puzzles.py": HOLE, "agents/q_learning.py": HOLE, "puzzles.py": "mine"}, THREE)
     assert upload.files == {"puzzles.py": b"mine"} and upload.doubtful
 
 
@@ -99,7 +104,7 @@ def test_identical_copies_are_no_cause_for_doubt(read):
 
 
 def test_files_in_different_folders_are_put_together_and_flagged(read):
-    upload = read({"q1/puzzles.py": "1", "q2/q_learning.py": "2"})
+    upload = read({"q1/puzzles.py": "1", "q2/q_learning.py": "2"}, THREE)
     assert len(upload.files) == 2 and upload.doubtful
 
 
@@ -127,16 +132,15 @@ def test_uploads_past_the_limits_are_refused(tmp_path, zipped):
     nested = zipped({"puzzles.py": ""})
     for _ in range(4):
         nested = zipped({"inner.zip": nested})
-    piece = zipped({"zeros": bytes(10_000_000)})
     for data, cause in [
-        (zipped({f"{n}.zip": piece for n in range(11)}), "100 MB"),
+        (zipped({f"{n}.py": bytes(999_999) for n in range(110)}), "100 MB"),
         (zipped({"puzzles.py": bytes(1_000_001)}), "1 MB"),
         (zipped({"a/" * 500 + "puzzles.py": ""}), "nested"),
-        (zipped({f"{n}.py": "" for n in range(1_001)}), "1,000"),
-        (nested, "zips within zips"),
+        (nested, "more than 4 archives"),
     ]:
         (tmp_path / "a.zip").write_bytes(data)
-        assert cause in read_upload(tmp_path / "a.zip", EXPECTED).refusal
+        upload = read_upload(tmp_path / "a.zip", EXPECTED)
+        assert upload.refusal and cause in " ".join([upload.refusal, *upload.notes])
 
 
 def test_a_method_that_unpacks_without_a_cap_is_not_opened(tmp_path):
@@ -158,6 +162,106 @@ def test_the_manifest_of_submit_is_understood(read):
     assert read({"agents/puzzles.py": "", "submission.json": '{"format": 1}'}).notes == []
     with pytest.raises(GraderFault, match="format 2"):
         read({"agents/puzzles.py": "", "submission.json": '{"format": 2}'})
+
+
+def manifest(**fields):
+    return {"submission.json": json.dumps({"format": 1, "assignment": "Lab"} | fields)}
+
+
+MODULES = ["puzzles.py", "puzzles_v1.py", "puzzles_2.py", "Puzzles_copy.py", "features_1.py", "tools.py"]
+
+
+@given(
+    st.dictionaries(st.sampled_from(MODULES), st.sampled_from([b"", b"mine", HOLE.encode()]), min_size=1),
+    st.sampled_from(
+        ["", "submission/", "submission (1).zip", "Ann's lab.ZIP", "submission.zip.txt", "submission"]
+    ),
+)
+def test_what_submit_wrote_is_graded_as_it_stands(tmp_path_factory, lay_out, zipped, agents, arrival):
+    files = manifest() | {f"agents/{name}": text for name, text in agents.items()}
+    unzipped = not arrival or arrival.endswith("/")
+    files = {arrival + name: text for name, text in files.items()} if unzipped else {arrival: zipped(files)}
+    upload = read_upload(lay_out(tmp_path_factory.mktemp("upload"), files), EXPECTED)
+    assert upload.files == agents
+    assert upload.doubtful == ("puzzles.py" not in agents)
+
+
+def test_a_whole_kit_with_its_zip_and_earlier_ones_leaves_no_doubt(read, zipped):
+    agents = {"agents/puzzles.py": "mine", "agents/tools.py": ""}
+    old = zipped(manifest() | {"agents/puzzles.py": "old"})
+    upload = read(agents | {"submission.zip": zipped(manifest() | agents), "earlier-submissions/a.zip": old})
+    assert (upload.files, upload.doubtful) == ({"puzzles.py": b"mine", "tools.py": b""}, False)
+
+
+@pytest.mark.parametrize("backup", ["puzzles_v1.py", "puzzles_1.py", "puzzles - Copy.py", "puzzles_old.py"])
+def test_a_backup_does_not_win_over_the_file_itself(read, backup):
+    upload = read(
+        {"puzzles.py": "def bridge(): 2\ndef cliff(): 2", backup: "def bridge(): 1\ndef cliff(): 1"}
+    )
+    assert b"2" in upload.files["puzzles.py"] and upload.doubtful
+
+
+def test_a_helper_with_a_suffix_keeps_its_name(read):
+    upload = read(
+        {"puzzles.py": "from agents.features_1 import x", "features.py": "", "features_1.py": "1"}, THREE
+    )
+    assert (upload.files["features.py"], upload.files["features_1.py"]) == (b"", b"1")
+
+
+@pytest.mark.parametrize("name", ["ann_puzzles.py", "my lab 3.py"])
+@pytest.mark.parametrize("beside", [{}, {"puzzles.py": HOLE}])
+def test_an_oddly_named_file_is_known_by_its_code(read, name, beside):
+    code = b"def bridge(): 1\ndef cliff(): 2"
+    upload = read({name: code, "test_puzzles.py": "def test(): 1"} | beside)
+    assert upload.files == {"puzzles.py": code} and upload.doubtful
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"), [("a.tar.gz", "gz"), ("a.TGZ", "gz"), ("a.tar", ""), ("a.tar.xz", "xz")]
+)
+def test_a_tar_is_graded_for_review(read, name, mode):
+    with tarfile.open(fileobj=(data := BytesIO()), mode=f"w:{mode}") as archive:
+        entry = tarfile.TarInfo("./lab/agents/puzzles.py")
+        entry.size = 4
+        archive.addfile(entry, BytesIO(b"mine"))
+    upload = read({name: data.getvalue()})
+    assert upload.files == {"puzzles.py": b"mine"} and upload.doubtful
+
+
+def test_what_no_agent_imports_is_skipped_with_a_note(read):
+    conda = {"env/conda-meta/history": "", "env/lib/python3.11/puzzles.py": "theirs", "env/bin/x": ""}
+    upload = read(
+        {"puzzles.py": "mine", "saved_table.py": "#" * 1_100_000, "data.bin": bytes(2_000_000)} | conda
+    )
+    assert (upload.files, upload.doubtful) == ({"puzzles.py": b"mine"}, False)
+    assert all(name in str(upload.notes) for name in ("saved_table.py", "environment in env", "data.bin"))
+    assert read({"puzzles.py": "from . import saved_table", "saved_table.py": "#" * 1_100_000}).doubtful
+
+
+def test_only_a_supplied_file_is_filled_in(read):
+    expected = expected_of(load_assignment().only(["model-based", "td-learning"]))
+    upload = read({"model_based.py": "mine"}, expected)
+    assert "td_learning.py" not in upload.files and "Filled in" in str(upload.notes)
+    assert b"not written" not in upload.files["value_iteration.py"]
+    second_lab = load_assignment().only(["model-based"])._replace(builds_on=("value-iteration",))
+    assert "value_iteration.py" not in read({"model_based.py": "mine"}, expected_of(second_lab)).files
+    assert read({"value_iteration.py": "mine"}, expected).files["value_iteration.py"] == b"mine"
+
+
+def test_a_report_and_the_release_come_along(read):
+    upload = read(manifest(release="2") | {"agents/puzzles.py": "", "report.pdf": "%PDF"})
+    assert (upload.documents, upload.release, upload.doubtful) == ({"report.pdf": b"%PDF"}, "2", False)
+
+
+@pytest.mark.parametrize("fields", [{"assignment": "Lab 2"}, {"questions": ["features"]}])
+def test_another_lab_goes_to_review_and_stops_a_class_that_is_mostly_such(read, fields):
+    other = read(manifest(**fields) | {"agents/puzzles.py": ""})
+    ours = read(manifest(questions=["puzzles", "features"]) | {"agents/puzzles.py": ""})
+    assert other.doubtful and other.files and not ours.doubtful
+    require_this_assignment([other])
+    require_this_assignment([other, other, ours, ours])
+    with pytest.raises(InputError, match="2 of the 3"):
+        require_this_assignment([other, other, ours])
 
 
 def test_the_grader_gets_plain_copies_in_a_private_folder():

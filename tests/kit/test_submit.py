@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.course.submissions.uploads import read_upload
+from autograder.course.submissions.uploads import Expected, read_upload
 
 
 @pytest.fixture
@@ -27,8 +27,12 @@ def test_it_shows_the_score_and_writes_a_zip_that_marking_reads(submit, tmp_path
     assert "Warning" not in done.stdout
     with ZipFile(tmp_path / "submission.zip") as archive:
         assert archive.namelist() == ["agents/puzzles.py", "agents/q_learning.py", "submission.json"]
-        assert json.loads(archive.read("submission.json")) == {"format": 1, "assignment": "Lab"}
-    upload = read_upload(tmp_path / "submission.zip", ["puzzles.py", "q_learning.py"])
+        assert json.loads(archive.read("submission.json")) == {
+            "format": 1,
+            "assignment": "Lab",
+            "questions": ["puzzles", "q-learning"],
+        }
+    upload = read_upload(tmp_path / "submission.zip", Expected("Lab", ["puzzles"], {"puzzles.py": ""}))
     assert upload.files == {path.name: path.read_bytes() for path in tmp_path.glob("agents/*.py")}
     assert upload.notes == []
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from autograder.checks import Check
-from autograder.course.submissions.downloads import Submission
+from autograder.course.submissions.submission import Submission
 from autograder.course.submissions.uploads import Upload
 from autograder.grading.assignment import Assignment
 from autograder.grading.verdicts import Verdict, by_question, earned

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from autograder.course.gradebook.grades import Grade, Scheme
-from autograder.course.submissions.downloads import ANONYMOUS
+from autograder.course.submissions.submission import ANONYMOUS
 from pacman._internal.outputs import Output, replacing
 from pacman.cli.program import printable
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.gradebook.sheets import as_text, number, write_sheet
-from autograder.course.submissions.downloads import Person, Platform
+from autograder.course.submissions.submission import Person, Platform
 from autograder.reports.wording import out_of
 from pacman._internal.files import read_text
 from pacman.errors import InputError, unknown_name

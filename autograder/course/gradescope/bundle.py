@@ -7,6 +7,7 @@ from autograder.course.handout.kit import kit_files
 from autograder.course.handout.starter import starter
 from autograder.course.packing import require_zip, write_zip, zip_holding
 from autograder.course.secret import hidden_reference
+from autograder.course.submissions.expected import expected_of
 from autograder.grading.assignment import Assignment
 from pacman._internal.files import read_text
 
@@ -25,7 +26,7 @@ def write_bundle(
     files |= {name: read_text(Path(__file__).with_name(name)) for name in SCRIPTS}
     settings = {
         "format": FORMAT,
-        "agent_files": [name.removeprefix("agents/") for name in texts if name.startswith("agents/")],
+        "expected": expected_of(assignment)._asdict(),
         "confined": confined,
         "minutes": minutes,
         "hidden": {name: hidden_reference(master, name).to_text() for name in assignment.points if hidden},

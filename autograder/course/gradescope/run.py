@@ -13,7 +13,7 @@ from typing import Any
 
 from autograder.course.gradescope.bundle import FORMAT, SETTINGS
 from autograder.course.handing_in import agents_folder
-from autograder.course.submissions.uploads import read_upload
+from autograder.course.submissions.uploads import Expected, read_upload
 from autograder.grading.assignment import load_assignment
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade_question, with_causes
@@ -65,7 +65,7 @@ def run(root: Path) -> None:
     results = root / "results" / "results.json"
     write_results(results, assignment, [], finished=False)
 
-    upload = read_upload(root / "submission", settings["agent_files"])
+    upload = read_upload(root / "submission", Expected(**settings["expected"]))
     hidden = {question: Reference.from_text(text) for question, text in settings["hidden"].items()}
     secrets = [KIT / SETTINGS, *map(reference_file, assignment.points), results]
     verdicts: list[Verdict] = []

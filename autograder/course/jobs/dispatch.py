@@ -1,6 +1,6 @@
 """Grading a class: a few submissions at a time, and of each only the questions that need it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,11 +10,10 @@ from autograder.course.jobs.job import Criteria, Job, failed, question_version
 from autograder.course.jobs.machines import Machines
 from autograder.course.secret import Unrecordable, hidden_reference
 from autograder.course.store import Store
-from autograder.course.submissions.downloads import Submission
-from autograder.course.submissions.uploads import Upload, read_parts
+from autograder.course.submissions.submission import Submission
+from autograder.course.submissions.uploads import Expected, Upload, read_parts
 from autograder.course.versions import digest, files_version
 from autograder.grading.verdicts import Verdict
-from autograder.questions import question_file
 from autograder.reference.results import public_reference, require_current
 from autograder.worker.faults import GraderFault
 from autograder.worker.watchdog import Limits
@@ -26,7 +25,7 @@ PULSE_SECONDS = 5
 class Plan(NamedTuple):
     criteria: list[Criteria]
     broken: dict[str, GraderFault]  # the questions that cannot be graded
-    agent_files: Collection[str]
+    expected: Expected
 
 
 @dataclass
@@ -40,7 +39,13 @@ class Work:
 
 
 def make_plan(
-    master: Path, questions: Iterable[str], limits: Limits, *, hidden: bool, confined: bool
+    master: Path,
+    questions: Iterable[str],
+    limits: Limits,
+    expected: Expected,
+    *,
+    hidden: bool,
+    confined: bool,
 ) -> Plan:
     criteria, broken = [], {}
     for name in questions:
@@ -50,7 +55,7 @@ def make_plan(
             criteria.append(Criteria(name, question_version(name), reference, limits, confined))
         except (GraderFault, Unrecordable) as fault:
             broken[name] = GraderFault(str(fault))
-    return Plan(criteria, broken, {path.name for path in (master / "agents").glob("*.py")})
+    return Plan(criteria, broken, expected)
 
 
 class Marking:
@@ -59,8 +64,6 @@ class Marking:
         self._plan, self._store, self._machines = plan, store, machines
         self._running: dict[Future[list[Verdict]], tuple[Work, str, str]] = {}
         self._versions = {criteria.question: _criteria_version(criteria) for criteria in plan.criteria}
-        own_files = [question_file(criteria.question).name for criteria in plan.criteria]
-        self._needed = [name for name in own_files if name in plan.agent_files]
 
     def of(self, submissions: Iterable[Submission]) -> Iterator[Work]:
         """Each submission as it is finished."""
@@ -75,7 +78,7 @@ class Marking:
 
     def _start(self, submission: Submission) -> Work:
         try:
-            upload = read_parts(submission.parts, self._plan.agent_files, self._needed)
+            upload = read_parts(submission.parts, self._plan.expected)
         except GraderFault as fault:
             lost = [each for name in self._versions for each in failed(name, fault)]
             return Work(submission, Upload({}, [str(fault)]), lost + self._broken())

@@ -1,99 +1,130 @@
-"""Names that were changed on the way to us, and which of several attempts is the one to grade."""
+"""Which of several versions, folders and uploads is the one to grade."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from pacman.student_code.loading import NOT_WRITTEN
+from autograder.course.submissions.archives import ARCHIVE
+from autograder.course.submissions.contents import Candidate, Folder
+from autograder.course.submissions.names import SET_ASIDE, first_name, given_name, numbering, python_stem
+from autograder.course.submissions.submission import listed
 
-# What Canvas, browsers and file managers add to a name that is already in use.
-SUFFIX = re.compile(
-    r"(?:-(?P<uuid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
-    r"|(?:-| |_v?| ?\()(?P<number>[0-9]{1,4})\)?"
-    r"|(?P<copy>(?: - |[ _-])copy))$",
-    re.I,
-)
-AFTER_EVERY_NUMBER = 10_000  # Canvas turns to UUIDs once its counter has run out
-SET_ASIDE = re.compile(r"(?<![a-z])(?:old|older|backups?|bak|copy|original|starter|draft)(?![a-z])", re.I)
+Files = dict[str, Candidate]  # by the name under which each is graded
+Agent = tuple[Candidate, str]  # a file, and that name
+Place = tuple[int, Folder]  # when it was uploaded, and where it lies
 
 
-class Candidate(NamedTuple):
-    """A Python file in an upload."""
-
-    folder: tuple[str, ...]  # a zip counts as a folder
-    name: str
-    text: bytes
-    order: int = 0  # of uploading, where the platform tells
-
-    @property
-    def path(self) -> str:
-        return "/".join([*self.folder, self.name])
+@dataclass
+class Choice:
+    files: Files
+    doubts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
-def first_name(stem: str) -> tuple[str, int]:
-    """A name without its added suffixes, and how late a version they mark. A "copy" is a spare: -1."""
-    version = 0
-    for _ in range(3):
-        if found := SUFFIX.search(stem):
-            number = AFTER_EVERY_NUMBER if found["uuid"] else int(found["number"] or 0)
-            stem, version = stem[: found.start()], -1 if found["copy"] else version + number
-    return stem, version
+def choose(agents: Sequence[Agent], sealed: Collection[Place]) -> Choice:
+    """A file for each name. The latest upload counts, and earlier ones add only the files that it lacks.
 
-
-def python_stem(name: str) -> str:
-    """The name before `.py`, or "" if there is none. Notepad adds `.txt`, and some students a second `.py`."""
-    found = re.fullmatch(r"(.+?)\.py(?:\.py|\.txt)?", name, re.I)
-    return found[1] if found else ""
-
-
-def meant_as(name: str, expected: Collection[str]) -> str | None:
-    """`Q-Learning (2).py` was meant as `q_learning.py`."""
-    stem = python_stem(name)
-    proper = {_letters(python_stem(each)): each for each in expected}
-    return (
-        name if name in expected else proper.get(_letters(stem)) or proper.get(_letters(first_name(stem)[0]))
+    `sealed` are the folders that `submit` wrote. Each is whole, so nothing earlier is added to it.
+    """
+    uploads: dict[int, list[Agent]] = {}
+    for each, name in agents:
+        uploads.setdefault(each.order if each.folder else 0, []).append(
+            (each, name)
+        )  # loose files go together
+    choices = [_within_one_upload(upload, sealed) for upload in uploads.values()]
+    offered = sorted(
+        (item for each in choices for item in each.files.items()), key=lambda item: item[1].order
     )
+    since = max((each.order for _, each in offered if (each.order, each.folder) in sealed), default=0)
+    files = {name: each for name, each in offered if each.order >= since}
+
+    used = [each for each in choices if any(files.get(name) is file for name, file in each.files.items())]
+    choice = Choice(files, [doubt for each in used for doubt in each.doubts])
+    if len(used) > 1:
+        latest = [each.path for each in files.values() if each.order > offered[0][1].order]
+        choice.doubts.append(f"Several uploads were graded together. The latest gave {listed(latest)}.")
+    elif replaced := [
+        (each, files[name]) for name, each in offered if name in files and files[name].text != each.text
+    ]:
+        is_step_back = any(new.holes > old.holes or _is_set_aside(new.folder) for old, new in replaced)
+        (choice.doubts if is_step_back else choice.notes).append(
+            f"Graded the latest upload, and not the earlier {listed([old.path for old, _ in replaced])}."
+        )
+    return choice
 
 
-def latest(versions: Sequence[Candidate]) -> Candidate:
-    """Of one file's versions in one folder."""
-    return max(
+def best_version(versions: Sequence[Candidate], name: str) -> Candidate:
+    """Of one file's versions in one folder. A backup never wins over the file that it was made from."""
+    saved: dict[str, Candidate] = {}  # the latest under each name that the student gave
+    for each in sorted(
         versions, key=lambda each: (each.order, first_name(python_stem(each.name))[1], -len(each.name))
-    )
+    ):
+        saved[given_name(python_stem(each.name))] = each
+
+    def promise(stem: str) -> tuple[object, ...]:
+        each = saved[stem]
+        return -each.holes, not SET_ASIDE.search(stem), each.order, f"{stem}.py" == name, first_name(stem)[1]
+
+    return saved[max(saved, key=promise)]
 
 
-def likeliest_attempt(folders: dict[tuple[str, ...], list[Candidate]]) -> tuple[str, ...]:
+def _within_one_upload(agents: Sequence[Agent], sealed: Collection[Place]) -> Choice:
+    """Two folders that disagree are never mixed."""
+    versions: dict[tuple[Folder, str], list[Candidate]] = {}
+    for each, name in agents:
+        versions.setdefault((each.folder, name), []).append(each)
+    folders: dict[Folder, Files] = {}
+    for (folder, name), found in versions.items():
+        folders.setdefault(folder, {})[name] = best_version(found, name)
+
+    merged = {name: each for files in folders.values() for name, each in files.items()}
+    agree = all(merged[name].text == each.text for files in folders.values() for name, each in files.items())
+    whole = {
+        folder: folders[folder]
+        for order, folder in sealed
+        if order == agents[0][0].order and folder in folders
+    }
+    best = _likeliest(whole if whole and agree else folders)
+    choice = Choice(folders[best])
+    if not agree:
+        others = listed([_shown(folder) for folder in folders if folder != best])
+        choice.doubts.append(f"There are several attempts. Graded {_shown(best)}, and not {others}.")
+    elif not whole and (strays := [each.path for name, each in merged.items() if name not in choice.files]):
+        choice.doubts.append(f"Graded {_shown(best)} together with {listed(strays)}.")
+        choice.files = merged | choice.files
+    for name, used in choice.files.items():
+        if rivals := [each.name for each in versions[used.folder, name] if _are_rivals(each, used)]:
+            choice.doubts.append(
+                f"There are several versions of {name}. Graded {used.name}, not {listed(rivals)}."
+            )
+    return choice
+
+
+def _are_rivals(other: Candidate, used: Candidate) -> bool:
+    """Handing in a file again under the same name leaves no doubt."""
+    return other.text != used.text and (other.name != used.name or other.order == used.order)
+
+
+def _likeliest(folders: Mapping[Folder, Files]) -> Folder:
     """The folder to grade. Of `attempt1` and `attempt2` only the later is in the running."""
-    families: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+    families: dict[Folder, list[Folder]] = {}
     for folder in folders:
-        family = tuple(re.sub(r"[0-9]+", "", first_name(_without_zip(name))[0]) for name in folder)
+        family = tuple(re.sub(r"[0-9]+", "", first_name(ARCHIVE.sub("", name))[0]) for name in folder)
         families.setdefault(family, []).append(folder)
 
-    def order(folder: tuple[str, ...]) -> int:
-        return max(each.order for each in folders[folder])
+    def lateness(folder: Folder) -> list[list[int]]:
+        return [numbering(ARCHIVE.sub("", name)) for name in folder]
 
-    def lateness(folder: tuple[str, ...]) -> tuple[object, ...]:
-        return order(folder), [_numbering(_without_zip(name)) for name in folder]
-
-    def promise(folder: tuple[str, ...]) -> tuple[object, ...]:
-        finished = sum(NOT_WRITTEN.encode() not in each.text for each in folders[folder])
-        in_use = not any(SET_ASIDE.search(name) for name in folder)
-        return finished > 0, in_use, finished, order(folder), folder[-1:] == ("agents",), -len(folder)
+    def promise(folder: Folder) -> tuple[object, ...]:
+        finished = sum(not each.holes for each in folders[folder].values())
+        return finished > 0, not _is_set_aside(folder), finished, folder[-1:] == ("agents",), -len(folder)
 
     return max((max(family, key=lateness) for family in families.values()), key=promise)
 
 
-def _numbering(name: str) -> list[int]:
-    """Puts `try9` before `try10`, dates in order, a spare copy first and a UUID last."""
-    version = first_name(name)[1]
-    if not 0 <= version < AFTER_EVERY_NUMBER:
-        return [version]
-    return [0, *map(int, re.findall(r"[0-9]{1,20}", name))]
+def _is_set_aside(folder: Folder) -> bool:
+    return any(map(SET_ASIDE.search, folder))
 
 
-def _without_zip(name: str) -> str:
-    return re.sub(r"\.zip$", "", name, flags=re.I)
-
-
-def _letters(stem: str) -> str:
-    return re.sub(r"[\s_-]", "", stem.casefold())
+def _shown(folder: Folder) -> str:
+    return "/".join(folder) or "the top folder"

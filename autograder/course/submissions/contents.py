@@ -4,110 +4,167 @@ import json
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
+from tempfile import SpooledTemporaryFile
+from typing import Any, NamedTuple
 
-from autograder.course.handing_in import FORMAT, MANIFEST, MAX_PYTHON_MEGABYTES
-from autograder.course.handout.starter import PAGES
-from autograder.course.submissions.archives import DEEPEST, BadArchive, Item, content, is_zip, unzipped
-from autograder.course.submissions.attempts import Candidate, python_stem
+from autograder.course.handing_in import (
+    DOCUMENTS,
+    EARLIER,
+    FORMAT,
+    MANIFEST,
+    MAX_DOCUMENT_MEGABYTES,
+    MAX_PYTHON_MEGABYTES,
+)
+from autograder.course.submissions.archives import (
+    DEEPEST,
+    Allowance,
+    BadArchive,
+    Item,
+    content,
+    is_archive,
+    unpacked,
+)
+from autograder.course.submissions.names import first_name, python_stem
+from autograder.course.submissions.submission import Part
 from autograder.worker.faults import GraderFault
 from pacman._internal.files import KIT, MEGABYTE
+from pacman.student_code.loading import NOT_WRITTEN
 
-MAX_MEGABYTES = 100  # of one upload, unpacked
-MAX_ITEMS = 30_000
-MAX_ZIPS_DEEP = 4
-MAX_PYTHON_FILES = 1_000
-ZIP_ENTRY = b"PK\x01\x02"  # starts each line of a zip's table of contents
+MAX_ARCHIVE_MEGABYTES = 1_000  # of all the archives in one upload
+MAX_ITEMS = 300_000
+MAX_ARCHIVES_DEEP = 4
+MAX_CODE_MEGABYTES = 100  # of all the Python files that are read
+MAX_DOCUMENTS = 10
 
-VIRTUAL_ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share")
+ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 PACKAGES = ("pacman", "autograder")
-KIT_PATHS = ("instructor/mistakes", "instructor/variants", *PAGES)
+KIT_PATHS = {("instructor", "mistakes"), ("instructor", "variants")}
 KIT_FILES = {"autograder.py", "assignment.toml", "ASSIGNMENT.md", "pyproject.toml", "requirements.txt"}
+BESIDE_THE_KIT = {"README.md", "LICENSE", "docs"}
+
+Folder = tuple[str, ...]  # an archive counts as a folder
 
 
 class Refused(Exception):
     """An upload that is not graded at all."""
 
 
+class Candidate(NamedTuple):
+    """A file in an upload."""
+
+    folder: Folder
+    name: str
+    text: bytes
+    order: int = 0  # of uploading, where the platform tells
+
+    @property
+    def path(self) -> str:
+        return "/".join([*self.folder, self.name])
+
+    @property
+    def holes(self) -> int:
+        """How many of the starter's answers are still not written."""
+        return self.text.count(NOT_WRITTEN.encode())
+
+
 class Contents:
     def __init__(self) -> None:
         self.python: list[Candidate] = []
-        self.others: list[str] = []  # paths
+        self.documents: list[Candidate] = []
+        self.manifests: dict[
+            tuple[int, Folder], dict[str, Any]
+        ] = {}  # by the order and folder of their agents
+        self.too_large: list[str] = []  # the paths of Python files
+        self.environments: list[str] = []
+        self.others: list[str] = []
         self.unopened: list[str] = []  # a sentence each
         self.has_kit = False
-        self._items = self._bytes = 0
+        self._allowance = Allowance(MAX_ARCHIVE_MEGABYTES, MAX_ITEMS)
+        self._items = self._code = 0
 
-    def add(self, item: Item, name: str, order: int = 0) -> None:
-        """One of the things that were handed in. A folder or zip with no `name` is the upload itself."""
+    def add(self, part: Part) -> None:
         try:
-            self._visit(item, (name,) if name else (), order, zips=0)
+            self._visit(part.item, (part.name,) if part.name else (), part.order, archives=0)
         except BadArchive as error:  # not one of the student's, but the download that holds their work
-            raise GraderFault(f"Cannot read {item.name} from the download: {error}.") from None
+            raise GraderFault(f"Cannot read {part.item.name} from the download: {error}.") from None
 
-    def _visit(self, item: Item, path: tuple[str, ...], order: int, zips: int) -> None:
+    def _visit(self, item: Item, path: Folder, order: int, archives: int) -> None:
         name, shown = path[-1] if path else item.name, "/".join(path) or item.name
-        self._count(0 if zips and item.kind != "folder" else 1, item.size if item.kind == "file" else 0)
+        self._items += 1
         if item.kind == "escape":
             raise Refused(f"An archive has a path that leads out of its folder: {item.name:.200}")
         if len(path) >= DEEPEST:
             raise Refused(f"The upload has folders nested {DEEPEST} deep, which is past the limit.")
-        if item.kind == "folder":
-            self._visit_folder(item, path, order, zips)
+        if self._items > MAX_ITEMS or self._code > MAX_CODE_MEGABYTES * MEGABYTE:
+            raise Refused(
+                f"The upload is past the limit of {MAX_ITEMS:,} files or {MAX_CODE_MEGABYTES} MB of Python."
+            )
+        if path and (name.startswith(".") or name == EARLIER):
+            self.others += [] if name == ".git" else [shown]
+        elif item.kind == "folder":
+            self._visit_folder(item, path, order, archives)
         elif name in KIT_FILES or name.endswith((".lay", ".grid")) or not _kit().isdisjoint(pairwise(path)):
             self.has_kit = True
         elif item.kind == "link":
             self.unopened.append(f"{shown} is a link, and links are not followed.")
+        elif is_archive(item) or first_name(name)[0] == "submission":  # a zip may have lost its ending
+            self._visit_archive(item, path, order, archives + 1)
         elif name == MANIFEST and item.size < MEGABYTE:
-            _require_known_format(content(item))
-        elif is_zip(name):
-            self._visit_zip(item, path, order, zips + 1)
-        elif not python_stem(name):
-            self.others.append(shown)
-        elif item.size > MAX_PYTHON_MEGABYTES * MEGABYTE:
-            raise Refused(f"{shown} is larger than the limit of {MAX_PYTHON_MEGABYTES} MB for a Python file.")
-        elif len(self.python) >= MAX_PYTHON_FILES:
-            raise Refused(f"The upload has more than the limit of {MAX_PYTHON_FILES:,} Python files.")
-        else:
+            self._add_manifest(content(item), (*path[:-1], "agents"), order)
+        elif python_stem(name) and item.size > MAX_PYTHON_MEGABYTES * MEGABYTE:
+            self.too_large.append(shown)
+        elif python_stem(name):
+            self._code += item.size
             self.python.append(Candidate(path[:-1], name, content(item), order))
+        elif self._is_document(name, item.size):
+            self.documents.append(Candidate(path[:-1], name, content(item), order))
+        else:
+            self.others.append(shown)
 
-    def _visit_folder(self, folder: Item, path: tuple[str, ...], order: int, zips: int) -> None:
+    def _is_document(self, name: str, size: int) -> bool:
+        """Pictures and notes cannot crowd out a report."""
+        room = MAX_DOCUMENTS * (2 if "report" in name.lower() or name.lower().endswith(".pdf") else 1)
+        fits = size <= MAX_DOCUMENT_MEGABYTES * MEGABYTE and len(self.documents) < room
+        return fits and name.lower().endswith(DOCUMENTS)
+
+    def _visit_folder(self, folder: Item, path: Folder, order: int, archives: int) -> None:
         children = folder.children()
-        if any(child.name == "pyvenv.cfg" for child in children):
-            children = [child for child in children if child.name.lower() not in VIRTUAL_ENVIRONMENT]
-        if any(child.name == "autograder.py" for child in children):
-            children = [child for child in children if child.name != "README.md"]  # the handout's own
+        names = {child.name for child in children}
+        if names & ENVIRONMENT_MARKS:  # It may have been made in the very folder that holds the work.
+            self.environments.append("/".join(path) or "the top folder")
+            children = [each for each in children if each.name == "agents" or _is_loose_work(each)]
+        if "autograder.py" in names:
+            children = [child for child in children if child.name not in BESIDE_THE_KIT]
         for child in children:
-            self._visit(child, (*path, child.name), order, zips)
+            self._visit(child, (*path, child.name), order, archives)
 
-    def _visit_zip(self, item: Item, path: tuple[str, ...], order: int, zips: int) -> None:
-        if zips > MAX_ZIPS_DEEP:
-            raise Refused(f"The upload has zips within zips more than {MAX_ZIPS_DEEP} deep.")
-        data, found_before = content(item), len(self.python)
-        self._count(data.count(ZIP_ENTRY), 0)  # before zipfile builds an object for each
+    def _visit_archive(self, item: Item, path: Folder, order: int, archives: int) -> None:
+        found_before = len(self.python)
         try:
-            self._visit_folder(unzipped(data, MAX_ITEMS), path, order, zips)
+            if archives > MAX_ARCHIVES_DEEP:
+                raise BadArchive(f"it lies within more than {MAX_ARCHIVES_DEEP} archives")
+            with SpooledTemporaryFile(10 * MEGABYTE) as scratch:
+                self._visit_folder(unpacked(item, scratch, self._allowance), path, order, archives)
         except BadArchive as error:
             del self.python[found_before:]
             self.unopened.append(f"{'/'.join(path) or item.name} cannot be opened: {error}.")
 
-    def _count(self, items: int, size: int) -> None:
-        self._items += items
-        self._bytes += size
-        if self._bytes > MAX_MEGABYTES * MEGABYTE:
-            raise Refused(f"Unpacked, the upload is larger than the limit of {MAX_MEGABYTES} MB.")
-        if self._items > MAX_ITEMS:
-            raise Refused(f"The upload has more than the limit of {MAX_ITEMS:,} files.")
+    def _add_manifest(self, text: bytes, agents: Folder, order: int) -> None:
+        with suppress(ValueError, LookupError, TypeError, RecursionError):  # not ours, then
+            manifest = json.loads(text)
+            if (found := manifest["format"]) > FORMAT:
+                raise GraderFault(
+                    f"A newer kit made this zip: it has format {found!r:.20}, and this reads {FORMAT}."
+                )
+            self.manifests[order, agents] = manifest
 
 
-def _require_known_format(manifest: bytes) -> None:
-    with suppress(ValueError, LookupError, TypeError, RecursionError):  # not ours, then
-        if (found := json.loads(manifest)["format"]) > FORMAT:
-            raise GraderFault(
-                f"A newer kit made this zip: it has format {found!r:.20}, and this reads {FORMAT}."
-            )
+def _is_loose_work(item: Item) -> bool:
+    is_work = python_stem(item.name) or item.name == MANIFEST or item.name.lower().endswith((".pdf", ".zip"))
+    return item.kind == "file" and bool(is_work)
 
 
 @cache
-def _kit() -> set[tuple[str, ...]]:
+def _kit() -> set[tuple[str, str]]:
     """The steps of a path that mark a copy of the kit. A student's own folder may be called `pacman` too."""
-    code = {(package, path.name) for package in PACKAGES for path in (KIT / package).iterdir()}
-    return code | {tuple(path.split("/")) for path in KIT_PATHS}
+    return KIT_PATHS | {(package, path.name) for package in PACKAGES for path in (KIT / package).iterdir()}

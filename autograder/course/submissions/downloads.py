@@ -1,63 +1,39 @@
-"""Splitting a download into students' submissions, by the names that each platform gives to things."""
+"""Splitting a class's download into students' submissions."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from hashlib import sha256
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import Literal, NamedTuple
-from unicodedata import normalize
+from typing import NamedTuple
 
-from autograder.course.submissions.archives import BadArchive, Item, OnDisk, is_zip, unzipped
-from autograder.course.submissions.attempts import first_name, python_stem
-from autograder.course.submissions.gradescope_export import METADATA, submitters
-from autograder.course.submissions.uploads import Part
+from autograder.course.submissions import canvas, platforms
+from autograder.course.submissions.archives import (
+    Allowance,
+    BadArchive,
+    Item,
+    OnDisk,
+    is_archive,
+    unpacked,
+    unzipped,
+)
+from autograder.course.submissions.gradescope_export import METADATA, Record, read_metadata
+from autograder.course.submissions.names import first_name, python_stem
+from autograder.course.submissions.platforms import is_holder
+from autograder.course.submissions.submission import Submission
 from autograder.worker.faults import GraderFault
 from pacman.errors import InputError
 
-Platform = Literal["Canvas", "Moodle", "Gradescope", "folders"]
-
-CANVAS = [
-    re.compile(pattern, re.S)
-    for pattern in (
-        r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_(?P<order>[0-9]{1,20})_(?P<file>.+)",
-        r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>[0-9]{1,20})_(?P<file>.+)",
-        r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[0-9]+)_(?P<order>)(?P<file>(?:text|link)\.html)",
-    )
-]
-MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.S)
-GRADESCOPE = re.compile(r"submission_(?P<id>[0-9]+)")
-ANONYMOUS = "anon"
-# A folder that holds one of these is a student's work, and not a wrapper around the class.
-WORK = re.compile(r"agents|autograder|(?:attempt|try|v|version|old|new|final|backup)[\W_]*[0-9]*", re.I)
-
-
-class Person(NamedTuple):
-    name: str
-    id: str = ""  # the platform's own
-    email: str = ""
-
-
-@dataclass(slots=True)
-class Submission:
-    platform: Platform
-    key: str  # the same in every download of the class
-    people: list[Person]
-    parts: list[Part] = field(default_factory=list)
-    late: bool = False
-    doubts: list[str] = field(default_factory=list)  # about whose it is
-
-    @property
-    def title(self) -> str:
-        return " and ".join(person.name for person in self.people)
-
-    @property
-    def file_stem(self) -> str:
-        """Safe on any system, and different for each submission."""
-        plain = normalize("NFKD", self.title).encode("ascii", "ignore").decode().lower()
-        words = re.findall(r"[a-z0-9]+", plain[:40]) or ["student"]
-        return "-".join([*words, sha256(ascii(self.key).encode()).hexdigest()[:10]])
+# Names that one student gives to the parts of their work, and that a class does not give to students.
+WORK = re.compile(
+    r"(?:(?:attempt|try|v|version|old|new|first|second|final|backup|draft|copy|q|question|part|lab|hw|src|code"
+    r"|submission|docs?|report|tests?|pacman|layouts)[\W_0-9]*+){1,4}",
+    re.I,
+)
+NOT_WORK = (METADATA, "index.html", ".git")  # Gradescope's and Brightspace's own lists, and a repository's
+MOST_WRAPPERS = 8
+WRAPPER_MEGABYTES, WRAPPER_ITEMS = 1_000, 1_000_000  # of a class in an archive within the download
 
 
 class Download(NamedTuple):
@@ -65,132 +41,126 @@ class Download(NamedTuple):
     unplaced: list[str]  # a sentence for each thing that belongs to nobody
 
 
-def read_download(source: Path, leave_out: Collection[Path] = (), *, plain: bool = False) -> Download:
-    """`plain` takes each folder or zip for one student, whatever its name looks like."""
+def read_download(
+    source: Path, leave_out: Collection[Path] = (), *, plain: bool = False, ids: Collection[str] = ()
+) -> Download:
+    """`plain` takes each folder or archive for one student, whatever its name looks like.
+
+    `ids` are the roster's ids and usernames. They settle names that can be read in several ways.
+    """
     try:
-        items, unplaced = _class_items(source, {path.resolve() for path in leave_out})
-        metadata = next((item for item in items if item.name == METADATA and item.kind == "file"), None)
-        roster = submitters(metadata) if metadata else {}
+        top = OnDisk(source.resolve())
+        left_out = {path.resolve() for path in leave_out}
+        items = (top if top.kind == "folder" else unzipped(source)).children()
+        items = [item for item in items if not (isinstance(item, OnDisk) and item.path in left_out)]
+        items = _unwrapped(items, MOST_WRAPPERS) or items
+        exports = [item for item in items if item.name == METADATA and item.kind == "file"]
+        records = {name: record for item in exports for name, record in read_metadata(item).items()}
+        pieces = [] if plain else _by_platform(items, records, ids)
+        pieces += [] if plain else platforms.github(_unclaimed(items, pieces), ids)
     except (BadArchive, GraderFault) as error:
         cause = f"Cannot read {source}: {error}." if isinstance(error, BadArchive) else error
         raise InputError(f"{cause} Name a zip or a folder of submissions.") from None
-    is_canvas = _is_canvas(items)
-    found: dict[str, Submission] = {}
-    for item in items:
-        claimed = (
-            None if plain else _moodle(item) or _gradescope(item, roster) or (is_canvas and _canvas(item))
-        )
-        if new := claimed or _plain(item):
-            known = found.setdefault(new.key, new)
-            if known is not new:
-                known.parts += new.parts
-                known.late |= new.late
-        elif item is not metadata:
-            unplaced.append(_why_unplaced(item))
-    if not found or (_holds_work(items) and all(each.platform == "folders" for each in found.values())):
+    is_one_students = not pieces and _holds_work(items)
+    pieces += platforms.folders(_unclaimed(items, pieces))
+    if not pieces or is_one_students:
         raise InputError(
-            f"{source} holds no class of submissions. Name a Canvas, Moodle or Gradescope download, or a folder "
+            f"{source} holds no class of submissions. Name the download from your course's platform, or a folder "
             "with a folder or zip for each student. To grade one student's work, use --agents DIR."
         )
+    unplaced = [_why_unplaced(item) for item in _unclaimed(items, pieces) if item.name not in NOT_WORK]
     present = {item.name for item in items}
-    unplaced += [f"{METADATA} names {name}, which is not there." for name in roster if name not in present]
-    _note_doubles(list(found.values()))
-    return Download(sorted(found.values(), key=lambda each: (each.title.casefold(), each.key)), unplaced)
+    unplaced += [f"{METADATA} names {name}, which is not there." for name in records if name not in present]
+    submissions = _joined(pieces)
+    _note_doubles(submissions)
+    return Download(sorted(submissions, key=lambda each: (each.title.casefold(), each.key)), unplaced)
 
 
-def _class_items(source: Path, leave_out: Collection[Path]) -> tuple[list[Item], list[str]]:
-    """The items of the folder that holds the class, which may be wrapped in others."""
-    top: Item = OnDisk(source.resolve())
-    items = (top if top.kind == "folder" else unzipped(source)).children()
-    items = [item for item in items if not (isinstance(item, OnDisk) and item.path in leave_out)]
-    beside: list[str] = []
-    for _ in range(3):
-        holders = [item for item in items if item.kind == "folder" or is_zip(item.name)]
-        if len(holders) != 1 or holders[0].kind != "folder" or any(_is_named(item) for item in items):
-            break
-        inside = holders[0].children()
-        if not _is_class(inside, fewest=3 if top.kind == "folder" else 2):  # zipping a folder wraps it
-            break
-        beside += [_why_unplaced(item) for item in items if item is not holders[0]]
-        items = inside
-    return items, beside
+def _by_platform(items: Sequence[Item], records: dict[str, Record], ids: Collection[str]) -> list[Submission]:
+    items = [item for item in items if item.kind != "escape"]
+    pieces = [*platforms.moodle(items), *platforms.gradescope(items, records)]
+    pieces += platforms.blackboard(_unclaimed(items, pieces), ids)
+    pieces += platforms.brightspace(_unclaimed(items, pieces))
+    rest = _unclaimed(items, pieces)
+    # A name such as `ann_2027_01_hw.zip` may only look like Canvas's, and a wrong id gives away a grade.
+    perhaps = list(canvas.submissions(rest, ids))
+    people = {each.people[0] for each in perhaps}
+    others = sum(map(is_holder, _unclaimed(rest, perhaps)))
+    is_canvas = len(people) >= others and 2 * len({person.id for person in people}) > len(people)
+    return pieces + perhaps if is_canvas else pieces
 
 
-def _is_class(items: Sequence[Item], fewest: int) -> bool:
-    """Rather than the work of a class's only student."""
-    if any(_is_named(each) for item in items for each in (item, *(_inside(item) if len(items) == 1 else ()))):
-        return True
-    students = [each.title for item in items if (each := _plain(item))]
+def _unclaimed(items: Sequence[Item], pieces: Sequence[Submission]) -> list[Item]:
+    claimed = {part.item for piece in pieces for part in piece.parts}
+    return [item for item in items if item not in claimed]
+
+
+def _joined(pieces: Sequence[Submission]) -> list[Submission]:
+    """One submission for each student, from one for each of their files or attempts."""
+    found: dict[str, Submission] = {}
+    for piece in pieces:
+        if (known := found.setdefault(piece.key, piece)) is not piece:
+            known.parts += piece.parts
+            known.late |= piece.late
+            known.doubts = known.doubts or piece.doubts
+            known.time = max(known.time, piece.time) if known.time and piece.time else None
+    return list(found.values())
+
+
+def _unwrapped(items: list[Item], depth: int) -> list[Item] | None:
+    """What the folders among these items hold, if each only wraps a class or a section of one."""
+    holders = list(filter(is_holder, items))
+    if not depth or not holders or _holds_work(items) or _is_download(items):
+        return None
+    found = [item for item in items if not is_holder(item)]
+    for holder in holders:
+        inside = _inside(holder)
+        students = _unwrapped(inside, depth - 1) or (inside if _is_class(inside) else None)
+        if not students:
+            return None
+        found += students
+    return found
+
+
+def _is_class(items: Sequence[Item]) -> bool:
+    """Rather than the work of one student."""
+    if _holds_work(items):
+        return False
+    names = [each.title for each in platforms.folders(items) if not WORK.fullmatch(each.title)]
     python_files = sum(bool(python_stem(item.name)) for item in items)
-    return len(students) >= max(fewest, 3 * python_files) and not any(map(WORK.fullmatch, students))
+    return _is_download(items) or (
+        len(names) >= max(2, 3 * python_files) and sum(map(_may_hold_code, items)) >= 2
+    )
 
 
-def _inside(item: Item) -> list[Item]:
-    return item.children() if item.kind == "folder" else []
+def _is_download(items: Sequence[Item]) -> bool:
+    """Did a platform name most of these?"""
+    return 2 * len(_by_platform(items, {}, ())) >= max(1, len(items))
 
 
 def _holds_work(items: Sequence[Item]) -> bool:
-    return any(item.name == "agents" and _inside(item) for item in items)
+    return any(item.name == "agents" and item.kind == "folder" and item.children() for item in items)
 
 
-def _is_named(item: Item) -> bool:
-    """By a platform."""
-    return bool(_moodle(item) or _gradescope(item, {}) or _canvas(item))
+def _may_hold_code(item: Item, depth: int = MOST_WRAPPERS) -> bool:
+    def holds(child: Item) -> bool:
+        return bool(python_stem(child.name)) or _may_hold_code(child, depth - 1)
+
+    return is_archive(item) or (is_holder(item) and depth > 0 and any(map(holds, item.children())))
 
 
-def _is_canvas(items: Sequence[Item]) -> bool:
-    """A name such as `ann_2027_01_hw.zip` may only look like Canvas's, and a wrong id gives away a grade."""
-    people = {each.people[0] for item in items if (each := _canvas(item))}
-    others = sum(bool(_plain(item)) and not _canvas(item) for item in items)
-    return len(people) >= others and 2 * len({person.id for person in people}) > len(people)
-
-
-def _canvas(item: Item) -> Submission | None:
-    found = next(filter(None, (pattern.fullmatch(item.name) for pattern in CANVAS)), None)
-    if not found:
-        return None
-    person, part = Person(found["name"], found["id"]), Part(item, found["file"], int(found["order"] or 0))
-    submission = Submission(
-        "Canvas", f"Canvas/{person.id}/{person.name}", [person], [part], bool(found["late"])
-    )
-    if re.match(r"[0-9]+_", part.name):
-        submission.doubts.append(
-            f"The name {item.name} has several numbers, so the id may not be {person.id}."
-        )
-    return submission
-
-
-def _moodle(item: Item) -> Submission | None:
-    if not (found := MOODLE.fullmatch(item.name)) or item.kind == "escape":
-        return None
-    person = Person(found["name"], found["id"] or "")
-    return Submission("Moodle", f"Moodle/{person.id}/{person.name}", [person], [Part(item, found["file"])])
-
-
-def _gradescope(item: Item, roster: dict[str, list[dict[str, str]]]) -> Submission | None:
-    if not (found := GRADESCOPE.fullmatch(item.name)) or item.kind != "folder":
-        return None
-    people = [
-        Person(each.get("name") or item.name, each.get("sid", ""), each.get("email", ""))
-        for each in roster.get(item.name, [])
-    ]
-    doubts = [] if people else [f"No {METADATA} says whose {item.name} is."]
-    people = people or [Person(item.name)]
-    return Submission("Gradescope", f"Gradescope/{found['id']}", people, [Part(item)], doubts=doubts)
-
-
-def _plain(item: Item) -> Submission | None:
-    if item.kind == "folder":
-        return Submission("folders", f"folders/{item.name}", [Person(item.name)], [Part(item)])
-    if item.kind == "file" and is_zip(item.name):
-        name = item.name[: -len(".zip")]
-        return Submission("folders", f"folders/{name}", [Person(name)], [Part(item, item.name)])
-    return None
+def _inside(holder: Item) -> list[Item]:
+    if holder.kind == "folder":
+        return holder.children()
+    with suppress(BadArchive):
+        return unpacked(holder, BytesIO(), Allowance(WRAPPER_MEGABYTES, WRAPPER_ITEMS)).children()
+    return []
 
 
 def _why_unplaced(item: Item) -> str:
     reasons = {"escape": "its path leads out of the archive", "link": "links are not followed"}
-    return f"{item.name:.200}: {reasons.get(item.kind, 'its name does not say whose it is')}."
+    usual = "its name starts with a dot" if item.name.startswith(".") else "its name does not say whose it is"
+    return f"{item.name:.200}: {reasons.get(item.kind, usual)}."
 
 
 def _note_doubles(submissions: Sequence[Submission]) -> None:

@@ -1,9 +1,13 @@
-"""Who handed in what, from the `submission_metadata.yml` of a Gradescope export."""
+"""Who handed in what and when, from the `submission_metadata.yml` of a Gradescope export."""
 
+import re
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING
+from contextlib import suppress
+from datetime import datetime
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from autograder.course.submissions.archives import BadArchive, Item
+from autograder.course.submissions.submission import Person
 from pacman._internal.files import MEGABYTE
 from pacman.errors import InputError
 
@@ -15,8 +19,13 @@ MAX_MEGABYTES = 2_000
 DEEPEST = 100
 
 
-def submitters(metadata: Item) -> dict[str, list[dict[str, str]]]:
-    """For each folder of the export, its submitters' `name`, `sid` and `email`."""
+class Record(NamedTuple):
+    people: list[Person]
+    time: datetime | None
+
+
+def read_metadata(metadata: Item) -> dict[str, Record]:
+    """A record for each folder of the export."""
     from zipfile import BadZipFile
     from zlib import error as unpacking_error
 
@@ -25,15 +34,26 @@ def submitters(metadata: Item) -> dict[str, list[dict[str, str]]]:
     if metadata.size > MAX_MEGABYTES * MEGABYTE:
         raise InputError(f"{METADATA} is larger than the limit of {MAX_MEGABYTES:,} MB.")
     people: dict[str, dict[str | int, dict[str, str]]] = {}
+    times: dict[str, datetime] = {}
     try:
         with metadata.opened() as file:
             for path, text in _scalars(file):
                 match path:
                     case [str(folder), ":submitters", int(n), ":name" | ":sid" | ":email" as field]:
-                        people.setdefault(folder, {}).setdefault(n, {})[field[1:]] = text
+                        people.setdefault(folder, {}).setdefault(n, {})[field] = text
+                    case [str(folder), ":created_at"]:
+                        with suppress(ValueError):  # Ruby puts a space before the zone
+                            times[folder] = datetime.fromisoformat(re.sub(r" (?=Z|[-+])", "", text))
     except (YAMLError, BadArchive, BadZipFile, unpacking_error) as error:
         raise InputError(f"Cannot read {METADATA}: {error}") from None
-    return {folder: list(group.values()) for folder, group in people.items()}
+    return {
+        folder: Record(list(map(_person, group.values())), times.get(folder))
+        for folder, group in people.items()
+    }
+
+
+def _person(fields: dict[str, str]) -> Person:
+    return Person(*(fields.get(key, "") for key in (":name", ":sid", ":email")))
 
 
 def _scalars(file: IO[bytes]) -> Iterator[tuple[list[str | int | None], str]]:

@@ -1,32 +1,33 @@
-"""Finding the agent files in one student's upload, and saying what was done to find them."""
+"""Finding the files to grade in one student's upload, and saying what was done to find them.
+
+What `submit` scored is what is marked: its `agents/` is taken as it stands. Only other uploads are guessed at.
+"""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
+from autograder.course.handing_in import MAX_PYTHON_MEGABYTES, is_module
 from autograder.course.imports import imported_words
-from autograder.course.submissions.archives import Item, OnDisk
-from autograder.course.submissions.attempts import (
-    Candidate,
-    first_name,
-    latest,
-    likeliest_attempt,
-    meant_as,
-    python_stem,
-)
-from autograder.course.submissions.contents import Contents, Refused
+from autograder.course.submissions.archives import OnDisk, is_tar
+from autograder.course.submissions.attempts import Agent, Files, Place, best_version, choose
+from autograder.course.submissions.contents import Candidate, Contents, Folder, Refused
+from autograder.course.submissions.names import first_name, given_name, meant_as, python_stem
+from autograder.course.submissions.submission import NAMES_LISTED, Part, listed
+from pacman.errors import InputError
 
-NAMES_LISTED = 8
-HELPER_NAME = re.compile(r"(?!__init__$)[^\W\d]\w{0,59}")
+DEFINITION = re.compile(rb"^(?:class|def) +(\w+)", re.M)
 
 
-class Part(NamedTuple):
-    """A file, folder or zip that was handed in."""
+class Expected(NamedTuple):
+    """What the students were given."""
 
-    item: Item
-    name: str = ""  # as the student gave it; none for a folder or zip that is the whole upload
-    order: int = 0  # of uploading, where the platform tells
+    title: str
+    questions: Sequence[str]
+    starter: Mapping[str, str]  # the agent files, by name
+    supplied: Collection[str] = ()  # those of them in which students have nothing to write
 
 
 class Upload(NamedTuple):
@@ -34,108 +35,167 @@ class Upload(NamedTuple):
     notes: list[str]  # all that was renamed, chosen or left out
     refusal: str = ""  # why there is nothing to grade
     doubtful: bool = False  # someone should read the notes before the grade stands
+    documents: Mapping[str, bytes] = {}  # such as a report, by the student's own name for it
+    release: str = ""  # of the handout in which `submit` ran, if that is known
+    other_lab: str = ""  # what `submit` made it for, if that is not this assignment
+    filled_in: Collection[str] = ()  # the supplied files that the upload lacked
 
 
-def read_upload(path: Path, expected: Collection[str]) -> Upload:
-    """The agents in a folder, zip or file. `expected` holds names such as "q_learning.py"."""
+def read_upload(path: Path, expected: Expected) -> Upload:
+    """The agents in a folder, archive or file."""
     return read_parts([Part(OnDisk(path.resolve()))], expected)
 
 
-def read_parts(parts: Sequence[Part], expected: Collection[str], needed: Collection[str] = ()) -> Upload:
-    """Those of the `expected` files that are `needed` are missed if they are not there.
-
-    Raises GraderFault if the upload cannot be read for a reason that is not the student's.
-    """
+def read_parts(parts: Sequence[Part], expected: Expected) -> Upload:
+    """Raises GraderFault if the upload cannot be read for a reason that is not the student's."""
     contents = Contents()
     try:
         for part in parts:
-            contents.add(*part)
+            contents.add(part)
     except Refused as refusal:
         return Upload({}, [], str(refusal))
-    expected = set(expected) - {"__init__.py"}
     python = [each for each in contents.python if first_name(python_stem(each.name))[0] != "__init__"]
-    proper = {(each.folder, each.name): imported_words(each.text) for each in python if each.name in expected}
-
-    def role(each: Candidate) -> str | None:
-        """`puzzles_2.py` is a version of `puzzles.py`, unless that file imports it."""
-        name = meant_as(each.name, expected)
-        is_helper = name != each.name and python_stem(each.name) in proper.get((each.folder, name or ""), ())
-        return None if is_helper else name
-
-    agents = [(each, role(each)) for each in python]
-    chosen, choices = _choose([(each, name) for each, name in agents if name])
-    strangers = [each for each, name in agents if not name]
-    helpers = _helpers(chosen, strangers)
-    unplaced = [each.path for each in strangers if each not in helpers.values()]
-    chosen |= helpers
-
-    notes = [*contents.unopened[:NAMES_LISTED], *choices]
-    if renamed := [f"{each.name} as {name}" for name, each in chosen.items() if each.name != name]:
-        notes.append(f"Read {listed(renamed)}.")
-    if missing := [name for name in needed if chosen and name not in chosen]:
-        notes.append(f"Missing: {listed(missing)}.")
-    if helpers:
-        notes.append(f"Imported by the agents: {listed(list(helpers))}.")
-    if unplaced:
-        notes.append(f"Not graded, since no agent file has this name or imports it: {listed(unplaced)}.")
-    if contents.others:
-        notes.append(f"Not used: {listed(contents.others)}.")
-    if contents.has_kit:
-        notes.append("The copy of the kit's own files was ignored.")
+    sealed = contents.manifests.keys() - {_place(each) for each in python if not is_module(each.name)}
+    agents = list(_agents(python, sealed, expected))
+    choice = choose(agents, sealed)
+    strangers = sorted(set(python) - {each for each, _ in agents})
+    helpers = _helpers(choice.files, strangers)
+    chosen = choice.files | helpers
+    documents = {each.name: each.text for each in sorted(contents.documents, key=lambda each: each.order)}
+    unplaced = sorted(each.path for each in set(strangers) - set(helpers.values()))
     if not chosen:
-        return Upload({}, notes, "No agent file was found.")
-    doubtful = bool(choices or contents.unopened or (missing and (unplaced or contents.others)))
-    return Upload({name: each.text for name, each in chosen.items()}, notes, doubtful=doubtful)
+        notes = [*contents.unopened[:NAMES_LISTED], *_left_out(contents, unplaced)]
+        return Upload({}, notes, "No agent file was found.", documents=documents)
+
+    manifest = next(
+        (contents.manifests[_place(each)] for each in chosen.values() if _place(each) in sealed), {}
+    )
+    other_lab = _other_lab(manifest, expected)
+    doubts = [*contents.unopened[:NAMES_LISTED], *choice.doubts, *_guesses(parts, chosen, contents)]
+    doubts += [f"This was handed in for {other_lab}."] if other_lab else []
+    supplied = {name: expected.starter[name].encode() for name in expected.supplied if name not in chosen}
+    missing = [name for name in expected.starter if name not in chosen and name not in supplied]
+    renamed = [f"{each.name} as {name}" for name, each in chosen.items() if each.name != name]
+    notes = _sentences({
+        "Read {}.": renamed,
+        "Missing: {}.": missing,
+        "Filled in as the handout supplied it: {}.": list(supplied),
+        "Imported by the agents: {}.": list(helpers),
+    })  # fmt: skip
+    may_be_elsewhere = (
+        unplaced or contents.others or contents.too_large or choice.files.keys() - expected.starter.keys()
+    )
+    return Upload(
+        supplied | {name: each.text for name, each in chosen.items()},
+        [*doubts, *choice.notes, *notes, *_left_out(contents, unplaced)],
+        doubtful=bool(doubts or (missing and may_be_elsewhere)),
+        documents=documents,
+        release=str(manifest.get("release", ""))[:100],
+        other_lab=other_lab,
+        filled_in=list(supplied),
+    )
 
 
-def _choose(agents: Sequence[tuple[Candidate, str]]) -> tuple[dict[str, Candidate], list[str]]:
-    """A file for each name, and the choices that took. Two attempts that disagree are never mixed."""
-    versions: dict[tuple[tuple[str, ...], str], list[Candidate]] = {}
-    for each, name in agents:
-        versions.setdefault((each.folder, name), []).append(each)
-    folders: dict[tuple[str, ...], dict[str, Candidate]] = {}
-    for (folder, name), found in versions.items():
-        folders.setdefault(folder, {})[name] = latest(found)
-    if not folders:
-        return {}, []
-
-    best = likeliest_attempt({folder: list(files.values()) for folder, files in folders.items()})
-    chosen, choices = folders[best], []
-    merged = {name: each for files in folders.values() for name, each in files.items()} | chosen
-    if any(merged[name].text != each.text for files in folders.values() for name, each in files.items()):
-        others = listed([_shown(folder) for folder in folders if folder != best])
-        choices.append(f"There are several attempts. Graded {_shown(best)}, and not {others}.")
-    elif strays := [each.path for name, each in merged.items() if name not in chosen]:
-        choices.append(f"Graded {_shown(best)} together with {listed(strays)}.")
-        chosen = merged
-    for name, used in chosen.items():
-        if rivals := [each.name for each in versions[used.folder, name] if each.text != used.text]:
-            choices.append(f"There are several versions of {name}. Graded {used.name}, not {listed(rivals)}.")
-    return chosen, choices
+def require_this_assignment(uploads: Iterable[Upload]) -> None:
+    """When most of a class handed in another lab, it is the command that is wrong."""
+    labs = Counter(upload.other_lab for upload in uploads)
+    ours = labs.pop("", 0)
+    if labs.total() > max(1, ours):
+        raise InputError(
+            f"{labs.total()} of the {labs.total() + ours} submissions were handed in for another assignment, most "
+            f"for {labs.most_common(1)[0][0]}. Nothing was graded. Give the --preset or --assignment that the "
+            "handout was built with, under the title that it had."
+        )
 
 
-def _helpers(agents: Mapping[str, Candidate], others: Sequence[Candidate]) -> dict[str, Candidate]:
+def _place(file: Candidate) -> Place:
+    return file.order, file.folder
+
+
+def _agents(python: Sequence[Candidate], sealed: Collection[Place], expected: Expected) -> Iterator[Agent]:
+    """Each file that may be graded, with the name that it would be graded under."""
+    names = {*expected.starter, *(each.name for each in python if _place(each) in sealed)}
+    definitions = {name: set(DEFINITION.findall(text.encode())) for name, text in expected.starter.items()}
+    imported: dict[Folder, set[str]] = {}
+    for each in python:
+        if meant_as(each.name, names):
+            imported.setdefault(each.folder, set()).update(imported_words(each.text))
+    for each in python:
+        if _place(each) in sealed or each.name in names:
+            yield each, each.name
+        elif given_name(python_stem(each.name)) + ".py" not in names and _is_imported(each, imported):
+            continue  # `features_1.py` is a helper if a file imports it, and otherwise a version of `features.py`
+        elif name := meant_as(each.name, names) or _defined_like(each, definitions):
+            yield each, name
+
+
+def _is_imported(file: Candidate, imported: Mapping[Folder, set[str]]) -> bool:
+    return given_name(python_stem(file.name)) in imported.get(file.folder, ())
+
+
+def _defined_like(file: Candidate, definitions: Mapping[str, set[bytes]]) -> str | None:
+    """The agent file of which this one defines most of the classes and functions, whatever it is called."""
+    own = set(DEFINITION.findall(file.text))
+    shares = {name: len(own & names) / len(names) for name, names in definitions.items() if names}
+    return max((name for name in shares if shares[name] > 0.5), key=shares.__getitem__, default=None)
+
+
+def _helpers(agents: Files, others: Sequence[Candidate]) -> Files:
     """The student's own modules: those beside the agents that they, or other helpers, import."""
     homes = {each.folder for each in agents.values()}
-    beside = [(each, python_stem(each.name)) for each in others if each.folder in homes]
-    helpers: dict[str, Candidate] = {}
-    new = dict(agents)
-    while new:
-        words = {word for each in new.values() for word in imported_words(each.text)}
-        named: dict[str, list[Candidate]] = {}
-        for each, stem in beside:
-            module = stem if stem.isidentifier() else first_name(stem)[0]
-            if module in words and HELPER_NAME.fullmatch(module) and f"{module}.py" not in helpers:
-                named.setdefault(f"{module}.py", []).append(each)
-        new = {name: latest(versions) for name, versions in named.items()}
-        helpers |= new
+    beside: dict[str, list[Candidate]] = {}
+    for each in others:
+        stem = given_name(python_stem(each.name))
+        name = f"{stem if stem.isidentifier() else first_name(stem)[0]}.py"
+        if each.folder in homes and is_module(name) and name not in agents:
+            beside.setdefault(name, []).append(each)
+    helpers: Files = {}
+    for importer in (waiting := list(agents.values())):
+        for name in sorted(f"{word}.py" for word in imported_words(importer.text)):
+            if name in beside:
+                helpers[name] = best_version(beside.pop(name), name)
+                waiting.append(helpers[name])
     return helpers
 
 
-def _shown(folder: tuple[str, ...]) -> str:
-    return "/".join(folder) or "the top folder"
+def _guesses(parts: Sequence[Part], chosen: Files, contents: Contents) -> list[str]:
+    imported = {word for each in chosen.values() for word in imported_words(each.text)}
+    holders = [
+        *(part.item.name for part in parts if not part.name),
+        *(step for each in chosen.values() for step in each.folder),
+    ]
+    return _sentences({
+        "Known only by the code that it holds: {}.": [
+            each.name for name, each in chosen.items() if not meant_as(each.name, [name])
+        ],
+        "Unpacked from {}, which is not a zip.": sorted(set(filter(is_tar, holders))),
+        "The agents import {}, which is too large.": [
+            path for path in contents.too_large if PurePosixPath(path).stem in imported
+        ],
+    })  # fmt: skip
 
 
-def listed(names: Sequence[str]) -> str:
-    rest = f" and {len(names) - NAMES_LISTED:,} more" if len(names) > NAMES_LISTED else ""
-    return ", ".join(f"{name:.150}" for name in names[:NAMES_LISTED]) + rest
+def _other_lab(manifest: Mapping[str, Any], expected: Expected) -> str:
+    title, questions = str(manifest.get("assignment", expected.title)), manifest.get("questions")
+    if title.casefold().split() != expected.title.casefold().split():
+        return f'"{title:.100}"'
+    if isinstance(questions, list) and (
+        unset := [name for name in expected.questions if name not in questions]
+    ):
+        return f"a handout without {listed(unset)}"
+    return ""
+
+
+def _left_out(contents: Contents, unplaced: Sequence[str]) -> list[str]:
+    notes = _sentences({
+        "Not graded, since no agent file has this name or imports it: {}.": unplaced,
+        f"Skipped, since it is larger than {MAX_PYTHON_MEGABYTES} MB: {{}}.": contents.too_large,
+        "Skipped the Python environment in {}.": contents.environments,
+        "Not graded, but kept for staff to read: {}.": [each.path for each in contents.documents],
+        "Not used: {}.": contents.others,
+    })  # fmt: skip
+    return [*notes, "The copy of the kit's own files was ignored."] if contents.has_kit else notes
+
+
+def _sentences(forms: Mapping[str, Sequence[str]]) -> list[str]:
+    return [form.format(listed(names)) for form, names in forms.items() if names]
