@@ -26,6 +26,7 @@ class Answer(NamedTuple):
     working: str | Callable[[Any], str] = ""  # the arithmetic, or a function from index or key to it
     picture: Any = None  # a Gridworld for --show to draw a dictionary of values on
     tolerance: float = 1e-6  # relative or absolute: wide enough for any order of arithmetic
+    expected: Any = None  # in place of the recorded answer, if the student's own earlier functions decide it
 
 
 class Claim(NamedTuple):

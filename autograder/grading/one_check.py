@@ -77,7 +77,8 @@ class _Judge:
     def answer(self, answer: Answer) -> None:
         if not self.expected:
             raise GraderFault(f"{self.check.id} gave more answers than were recorded. {RECORD_AGAIN}")
-        expected = self.expected.pop()
+        recorded = self.expected.pop()
+        expected = recorded if answer.expected is None else answer.expected
         for difference in differences(answer.value, expected, answer.tolerance):
             place = self.place, difference.path
             if difference.numeric:
