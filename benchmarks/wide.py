@@ -23,10 +23,12 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from pacman import load_agent, make_agent, make_world, mdp_of, plan, save_agent  # noqa: E402
-from pacman.comparing.tally import tally  # noqa: E402
 from pacman.core import episode  # noqa: E402
 from pacman.game import senses  # noqa: E402
-from pacman.training import results  # noqa: E402
+from pacman.training import (  # noqa: E402
+    results,
+    tally,
+)
 
 MOST_GROWTH = 3
 MAZES = "random:21x11,ghosts=2", "random:200x200,ghosts=20,capsules=20"

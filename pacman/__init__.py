@@ -3,6 +3,8 @@
 What a script usually needs can be imported from here: `from pacman import make_world, make_agent, train`.
 """
 
+from __future__ import annotations
+
 from pacman._internal import notebook
 
 __version__ = "0.2.0"

@@ -11,10 +11,6 @@ Features = Mapping[str, float]
 Extractor = Callable[[S, A], Features]
 Policy = Callable[[S, Sequence[A]], A]  # given a state and its legal actions, picks one
 
-# `build(Step, (a, b, c, d))` equals `Step(a, b, c, d)` and takes half the time. Only code that runs
-# on every step of every episode uses it.
-build = tuple.__new__
-
 
 class Outcome(NamedTuple, Generic[S]):
     """One thing that an action can lead to."""
@@ -125,7 +121,7 @@ def episode(
     while actions and not truncated:
         action = choose(state, actions)
         next_state, next_actions, reward, truncated = world.step(action)
-        transition = build(Transition, (state, action, reward, next_state, next_actions))
+        transition = Transition(state, action, reward, next_state, next_actions)
         if learning:
             agent.learn(transition)
         yield transition

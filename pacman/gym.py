@@ -185,7 +185,24 @@ class VectorEnv(WorldEnv):
         return np.array(self.world.vector(state), dtype=np.float32).clip(-VECTOR_BOUND, VECTOR_BOUND)
 
 
-gymnasium.register("PacmanRL/Pacman-v0", "pacman.gym:PacmanEnv")
-gymnasium.register("PacmanRL/Gridworld-v0", "pacman.gym:GridworldEnv")
+class StepLimit(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
+    """`gymnasium.make` keeps `max_episode_steps` from the environment. This tells the world of it."""
+
+    def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
+        super().__init__(env)
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        if env.spec and (limit := env.spec.max_episode_steps):
+            env.get_wrapper_attr("world").step_limit = min(limit, env.spec.kwargs.get("step_limit") or limit)
+
+
+def _register(title: str, kind: str, **keywords: Any) -> None:
+    wrappers = (gymnasium.envs.registration.WrapperSpec("StepLimit", "pacman.gym:StepLimit", {}),)
+    gymnasium.register(
+        f"PacmanRL/{title}-v0", f"pacman.gym:{kind}", additional_wrappers=wrappers, kwargs=keywords
+    )
+
+
+_register("Pacman", "PacmanEnv")
+_register("Gridworld", "GridworldEnv")
 for kind in WORLDS:
-    gymnasium.register(f"PacmanRL/{kind.__name__}-v0", "pacman.gym:VectorEnv", kwargs={"name": kind.name})
+    _register(kind.__name__, "VectorEnv", name=kind.name)

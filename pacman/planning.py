@@ -1,9 +1,11 @@
 """Run any planner, and let it play by the values that it finds."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
+from warnings import warn
 
 from pacman._internal import notebook
 from pacman.core import MDP, A, Planner, S, Values
@@ -13,12 +15,21 @@ from pacman.student_code.sanity_checks import check_sweep, finite
 if TYPE_CHECKING:
     from pacman._internal.solver import Solution
 
-SETTLED = 1e-7
-MAX_SWEEPS = 2_000
+SETTLED = 1e-14  # of each value itself, as a value far from any reward is tiny, and still decides the way
+MAX_SWEEPS = 10_000
+UNSETTLED = (
+    f"The values had not settled after {MAX_SWEEPS:,} sweeps. Lower the discount, or ask for more sweeps."
+)
 
 
 def is_planner(agent: object) -> bool:
     return hasattr(agent, "sweeps")
+
+
+def check_sweep_count(count: int | None, *agents: object) -> None:
+    """Refuse a number of sweeps that none of the agents would use."""
+    if count is not None and not any(map(is_planner, agents)):
+        raise InputError("-i counts the sweeps of a planner that has yet to plan. A learner takes -x GAMES.")
 
 
 def mdp_of(world: Any) -> MDP[Any, Any]:
@@ -42,21 +53,22 @@ def sweeps(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> 
         check_sweep(planner, states, values, thorough=number == 0)
         yield values
         if count is None:
-            if _settled(before, values):
+            if is_settled(before, values):
                 return
             before = dict(values) if isinstance(values, dict) else values  # a planner may reuse its dict
 
 
-def _settled(before: Values[S], after: Values[S]) -> bool:
+def is_settled(before: Values[S], after: Values[S]) -> bool:
     if hasattr(before, "array") and hasattr(after, "array"):
-        return bool(abs(after.array - before.array).max() <= SETTLED)
-    return all(abs(after[state] - value) <= SETTLED for state, value in before.items())
+        return bool((abs(after.array - before.array) <= SETTLED * abs(before.array)).all())
+    return all(abs(after[state] - value) <= SETTLED * abs(value) for state, value in before.items())
 
 
 def plan(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> "Plan[S, A]":
     """Sweep `count` times, or until the values settle."""
-    for values in sweeps(planner, mdp, count):  # noqa: B007  # only the last is wanted
-        pass
+    done, values = deque(enumerate(sweeps(planner, mdp, count)), maxlen=1).pop()
+    if count is None and done == MAX_SWEEPS:
+        warn(UNSETTLED, stacklevel=2)
     return Plan(planner, mdp, values)
 
 

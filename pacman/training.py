@@ -1,12 +1,16 @@
 """Train and score any agent in any world."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from pacman.core import A, Agent, Environment, S, build, episode
+from pacman._internal.history import history_of
+from pacman.core import A, Agent, Environment, S, episode
 from pacman.student_code.sanity_checks import check_weights, diagnose
+
+SEEDS_A_BLOCK = 2**15
 
 
 class Result(NamedTuple):
@@ -18,38 +22,95 @@ class Result(NamedTuple):
 
 
 def train(world: Environment[S, A], agent: Agent[S, A], episodes: int, seed: int = 0) -> list[Result]:
-    """Let the agent explore and learn."""
-    return list(islice(results(world, agent, seed, learning=True), episodes))
+    """Let the agent explore and learn. A further call carries on with new episodes."""
+    return list(practice(world, agent, episodes, seed))
 
 
-def evaluate(world: Environment[S, A], agent: Agent[S, A], episodes: int, seed: int = 0) -> list[Result]:
-    """Score the agent's best actions, with learning off."""
-    return list(islice(results(world, agent, seed, learning=False), episodes))
+def evaluate(
+    world: Environment[S, A], agent: Agent[S, A], episodes: int, seed: int | None = None
+) -> list[Result]:
+    """Score the agent's best actions, with learning off. Only with a seed does each call play the same games."""
+    done = 0
+    if seed is None:
+        history = history_of(agent)
+        done, history.scored = history.scored, history.scored + episodes
+    return list(islice(results(world, agent, seed or 0, learning=False, done=done), episodes))
 
 
-def results(world: Environment[S, A], agent: Agent[S, A], seed: int, *, learning: bool) -> Iterator[Result]:
+def practice(world: Environment[S, A], agent: Agent[S, A], episodes: int, seed: int) -> Iterator[Result]:
+    """`train`, one episode at a time."""
+    history = history_of(agent)
+    for result in islice(results(world, agent, seed, learning=True, done=history.trained), episodes):
+        history.trained += 1
+        yield result
+
+
+def results(
+    world: Environment[S, A], agent: Agent[S, A], seed: int, *, learning: bool, done: int = 0
+) -> Iterator[Result]:
     """Play one episode after another, for as long as the caller asks."""
     won = getattr(world, "won", bool)  # a bare Environment has no idea of winning
-    for episode_seed in episode_seeds(seed, learning=learning):
+    for episode_seed in episode_seeds(seed, learning=learning, done=done):
         try:
             rewards = [step.reward for step in episode(world, agent, episode_seed, learning=learning)]
             check_weights(agent)
         except Exception as error:
             diagnose(error, world, agent, learning=learning)
             raise
-        yield build(Result, (sum(rewards), len(rewards), won()))
+        yield Result(sum(rewards), len(rewards), won())
 
 
-def episode_seeds(seed: int, *, learning: bool) -> Iterator[int]:
-    """A seed for each episode of a run. Scored episodes are never the ones that were trained on."""
-    rng = Random(f"{'training' if learning else 'scoring'} {seed}")
-    while True:
-        yield rng.getrandbits(31)
+def episode_seeds(seed: int, *, learning: bool, done: int = 0) -> Iterator[int]:
+    """A seed for each episode of a run, after the first `done`. Scored episodes are not those of training."""
+    name = f"{'training' if learning else 'scoring'} {seed}"
+    first, skipped = divmod(done, SEEDS_A_BLOCK)
+    for block in count(first):  # each has its own generator, so that skipping ahead stays cheap
+        rng = Random(f"{name} {block}" if block else name)
+        rng.getrandbits(32 * skipped)  # a seed takes 32 bits
+        yield from (rng.getrandbits(31) for _ in range(skipped, SEEDS_A_BLOCK))
+        skipped = 0
+
+
+@dataclass
+class Tally:
+    """Totals of games, which take the same memory however many games there are."""
+
+    games: int = 0
+    wins: int = 0
+    score: float = 0.0
+    rounds: int = 0
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self.wins += result.won
+        self.score += result.score
+        self.rounds += result.rounds
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def mean_score(self) -> float:
+        return self.score / self.games
+
+
+def tally(games: Iterable[Result]) -> Tally:
+    total = Tally()
+    for game in games:
+        total.add(game)
+    return total
+
+
+def in_parts(games: Iterable[Result], count: int, most: int) -> list[Tally]:
+    """`count` games in at most `most` stretches. Only the last may be shorter than the others."""
+    games, stride = iter(games), max(1, -(-count // most))
+    return list(iter(lambda: tally(islice(games, stride)), Tally()))
 
 
 def win_rate(games: Sequence[Result]) -> float:
-    return sum(game.won for game in games) / len(games)
+    return tally(games).win_rate
 
 
 def mean_score(games: Sequence[Result]) -> float:
-    return sum(game.score for game in games) / len(games)
+    return tally(games).mean_score

@@ -60,7 +60,7 @@ def _policy_iteration(form: SparseMDP, payoff: Floats, discount: float) -> Float
     for _ in range(MAX_POLICIES):
         policy = _merits(form, payoff, values, discount).argmax(axis=1)
         before, values = values, _evaluated(form, payoff, policy, values, discount)
-        if np.abs(values - before).max() <= PRECISION * np.abs(values).max():
+        if (np.abs(values - before) <= PRECISION * np.abs(values)).all():
             return values
     raise InputError(f"The values never settle with discount {discount:g}. Try a lower discount.")
 

@@ -1,5 +1,6 @@
 """The class that `-p` names."""
 
+import ast
 import re
 from collections.abc import Callable
 from importlib import import_module
@@ -11,26 +12,19 @@ from pacman.errors import InputError, unknown_name
 from pacman.student_code.loading import bind_agents, outside_module
 
 AGENT_METHODS = ("act", "best_action", "learn", "end_episode")
+NO_AGENT_PARENTS = {"Generic", "NamedTuple", "Protocol"}
 
 
 def agent_class(name: str, folder: Path = Path("agents")) -> Callable[..., Any]:
     """`random`, a class in the folder (`linear-q` is `LinearQ`), or `FILE.py:Class`."""
-    bind_agents(folder)
     if name.lower() == "random":
         return RandomAgent
     if name.lower().endswith(".py"):
         raise InputError(f"Name the class as well as its file, as in {name}:MyAgent.")
     file, _, class_name = name.rpartition(":")
-    if file:
-        return _class_in_file(Path(file), class_name, folder)
-    if not folder.is_dir():
+    if not folder.is_dir() and not (file and folder == Path("agents")):
         raise InputError(f"There is no folder {folder} to find {name!r} in. Name yours with --agents DIR.")
-    classes = _classes(folder)
-    for spelling, (path, class_name) in classes.items():
-        if _letters(spelling) == _letters(name):
-            return _class_in_file(path, class_name, folder)
-    players = [spelling for spelling, place in classes.items() if _may_play(*place)]
-    raise unknown_name(f"agent in {folder}", name, ["random", *players])
+    return _class_in_file(*((Path(file), class_name) if file else _find(name, folder)), folder)
 
 
 def spelling_of(class_name: str) -> str:
@@ -38,23 +32,24 @@ def spelling_of(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", class_name).lower()
 
 
-def _classes(folder: Path) -> dict[str, tuple[Path, str]]:
-    """The folder's classes by their names on the command line, found without running any file."""
-    found: dict[str, tuple[Path, str]] = {}
-    for path in sorted(folder.glob("*.py")):
-        if path.stem.isidentifier() and path.is_file():
-            text = path.read_text("utf-8-sig", "replace")
-            for name in re.findall(r"^class\s+([A-Z]\w*)", text, re.MULTILINE):
-                if spelling_of(name) not in found or _letters(path.stem) == _letters(name):
-                    found[spelling_of(name)] = path, name
-    return found
-
-
-def _may_play(path: Path, name: str) -> bool:
-    """Whether a class has `act` or `sweeps`, or a parent that might. Helper classes are not worth suggesting."""
-    text = path.read_text("utf-8-sig", "replace")
-    parent, method = r"\((?!Generic|NamedTuple|Protocol)", r".*(\n(?!class\b).*)*?def (act|sweeps)\b"
-    return bool(re.search(rf"^class\s+{name}\b({parent}|{method})", text, re.MULTILINE))
+def _find(name: str, folder: Path) -> tuple[Path, str]:
+    """The file and the class that a name stands for, found without running any file."""
+    wanted, players = _letters(name), ["random"]
+    files = [path for path in sorted(folder.glob("*.py")) if path.stem.isidentifier() and path.is_file()]
+    for path in sorted(files, key=lambda path: _letters(path.stem) != wanted):
+        try:
+            classes = [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)]
+        except (SyntaxError, ValueError):
+            if f"class{wanted}" in _letters(path.read_text("ascii", "ignore")):
+                return path, name  # importing the file will show its error
+            continue
+        for node in classes:
+            if _letters(node.name) == wanted:
+                return path, node.name
+            parents = {ast.unparse(base).partition("[")[0] for base in node.bases} - NO_AGENT_PARENTS
+            if parents or any(getattr(part, "name", "") in ("act", "sweeps") for part in node.body):
+                players.append(spelling_of(node.name))
+    raise unknown_name(f"agent in {folder}", name, players)
 
 
 def _letters(name: str) -> str:
@@ -64,6 +59,8 @@ def _letters(name: str) -> str:
 def _class_in_file(path: Path, name: str, folder: Path) -> Callable[..., Any]:
     if not path.is_file() or path.suffix != ".py":
         raise InputError(f"There is no Python file {path}.")
+    if folder.is_dir():
+        bind_agents(folder)
     inside = path.parent.resolve() == folder.resolve() and path.stem.isidentifier()
     members = vars(import_module(f"agents.{path.stem}") if inside else outside_module(path))
     classes = {key: member for key, member in members.items() if isinstance(member, type)}

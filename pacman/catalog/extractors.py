@@ -42,7 +42,7 @@ def _imported(module: str, name: str) -> Extractor[Any, Any]:
     try:
         extractor: Extractor[Any, Any] | None = getattr(import_module(module), name, None)
     except ModuleNotFoundError as error:
-        if error.name != module:
+        if error.name not in (module, "agents"):
             raise
         extractor = None
     if extractor is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from inspect import Parameter
 from typing import Any, get_args
 
@@ -11,6 +12,8 @@ RANGES = {"discount": (0, 1), "epsilon": (0, 1), "learning_rate": (0, 1), "decay
 OTHER_SPELLINGS = {"alpha": "learning_rate", "gamma": "discount"}
 TYPED = (str, int, float, bool)  # what can be typed on a command line
 MOST = 10**12
+MOST_BRACKETS = 200
+BRACKETS = {"()": tuple, "[]": list}
 
 _COMMA_BEFORE_A_SETTING = re.compile(r",(?=\s*[\w-]+\s*=)")
 
@@ -37,19 +40,35 @@ def parse_choices(texts: Iterable[str]) -> dict[str, list[Any]]:
     """`["epsilon=0.1,0.3"]` as the values to try for each setting."""
     settings = parse_settings(texts)
     return {
-        key: [_value(word.strip()) for word in text.split(",")] if isinstance(text, str) else [text]
+        key: [*map(_value, _parts(text))] if isinstance(text, str) else [text]
         for key, text in settings.items()
     }
 
 
 def _value(text: str) -> Any:
-    """A number, true or false, or else the text itself."""
+    """A number, true, false or None; a tuple or a list of values; or else the text itself."""
     for number in (int, float):
-        try:
+        with suppress(ValueError):
             return number(text.replace("\N{MINUS SIGN}", "-"))
-        except ValueError:
-            pass
-    return {"true": True, "false": False}.get(text.lower(), text)
+    if (kind := BRACKETS.get(text[:1] + text[-1:])) and len(_parts(text)) == 1:
+        if text.count("(") + text.count("[") > MOST_BRACKETS:
+            raise InputError(f"A setting has more than the limit of {MOST_BRACKETS} lists.")
+        return kind(_value(part) for part in _parts(text[1:-1]) if part)
+    if re.fullmatch(r"""(['"])[^'"]*\1""", text):
+        return text[1:-1]
+    return None if text == "None" else {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _parts(text: str) -> list[str]:
+    """The text, cut at each comma that is outside all brackets."""
+    parts, depth = [""], 0
+    for sign in text:
+        depth += (sign in "([") - (sign in ")]")
+        if sign == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += sign
+    return [part.strip() for part in parts]
 
 
 def check_setting(key: str, value: Any, parameter: Parameter) -> None:
@@ -65,6 +84,6 @@ def check_setting(key: str, value: Any, parameter: Parameter) -> None:
     elif type(default) is int and parameter.annotation is int:  # a count, such as of rounds or hidden units
         if type(value) is not int:
             raise InputError(f"{key} must be a whole number, but it is {value!r:.60}.")
-        require_range(key, value, min(default, 1), MOST if key == "seed" else max(1_000_000, 100 * default))
+        require_range(key, value, min(default, 0), MOST if key == "seed" else max(1_000_000, 100 * default))
     elif type(default) in (int, float) or type(value) is float:
         require_range(key, value, -MOST, MOST)

@@ -34,9 +34,16 @@ def make_world(
     name, ghosts = str(name), ghosts.lower()
     if ghosts not in GHOST_KINDS:
         raise unknown_name("kind of ghost", ghosts, GHOST_KINDS)
+    world = _named_world(name, ghosts, step_limit, seed)
+    if ghosts != "random" and not isinstance(world, Pacman):
+        raise InputError(f"{world.name} is not a maze, so it has no ghosts to {ghosts}. Leave out -g.")
+    return world
+
+
+def _named_world(name: str, ghosts: str, step_limit: int | None, seed: int) -> BaseWorld[Any, Any]:
     built_in = {kind.name: kind for kind in WORLDS}
     if name.lower() in built_in:
-        world = built_in[name.lower()]()
+        world = built_in[name.lower()].for_run(seed)
         world.step_limit = step_limit or world.step_limit
         return world
     if re.match(r"random($|[:,])", name, re.IGNORECASE):
@@ -54,11 +61,11 @@ def make_world(
 
 
 def _is_grid(path: Path) -> bool:
-    """A suffix such as .txt does not say, but only grids have `_` and only mazes have `%`."""
+    """A suffix such as .txt does not say, but only mazes have `%`, and only grids have `_` or `S`."""
     if path.suffix.lower() in (".lay", ".grid", ".csv", ".tsv"):
         return path.suffix.lower() != ".lay"
     text = read_text(path)
-    return "_" in text and "%" not in text
+    return "%" not in text and bool(re.search(r"_|\b[Ss]\b", text))
 
 
 def _new_maze(text: str, ghosts: str, step_limit: int | None, seed: int) -> Pacman:

@@ -42,16 +42,18 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Train several agents or settings over several seeds, and show which is better."""
-    from pacman.catalog import make_world
+    from pacman.catalog import agent_class, make_world
     from pacman.comparing.curves import curve
     from pacman.comparing.entrants import list_entrants
-    from pacman.comparing.runs import Conditions, Run, run_all
+    from pacman.comparing.runs import Conditions, Figures, run_all
     from pacman.comparing.summary import diverged_seeds, summary, table
+    from pacman.planning import check_sweep_count
     from pacman.views.curves import check_picture_path, draw_curves
 
     with json_output(as_json) as print_json:
         world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
         entrants = list_entrants(agents, settings or [], varied or [], world, folder)
+        check_sweep_count(sweeps, *(agent_class(entrant.agent, folder) for entrant in entrants))
         if not (training or games):
             raise InputError("There is nothing to compare with -x 0 and -n 0.")
         if plot and not training:
@@ -61,14 +63,14 @@ def compare(
 
         jobs = list(product(entrants, range(seed, seed + seeds)))
         conditions = Conditions(layout, ghosts, step_limit, training, games, sweeps, folder)
-        runs: dict[str, dict[int, Run]] = {entrant.label: {} for entrant in entrants}
+        runs: dict[str, dict[int, Figures]] = {entrant.label: {} for entrant in entrants}
         with closing(run_all(jobs, conditions, workers)) as finished:
             for run, (entrant, run_seed) in zip(with_progress(finished, len(jobs), "Comparing"), jobs):
                 runs[entrant.label][run_seed] = run
         rows = [summary(entrant, runs[entrant.label]) for entrant in entrants]
 
         place = layout if layout.lower().startswith("random") else world.name  # a new maze for each seed
-        title = f"{place}, {seeds} seed{'s' * (seeds > 1)}"
+        title = f"{place}, {seeds} seeds" if seeds > 1 else f"{place}, 1 seed"
         if print_json:
             print_json({"world": place, "agents": rows})
         else:

@@ -12,7 +12,7 @@ AgentName = Annotated[
 ]
 Layout = Annotated[
     str,
-    Option("-l", "--layout", metavar="WORLD", help="A maze, grid or robot, a file, random[:WxH] or gym:ID."),
+    Option("-l", "--layout", metavar="WORLD", help="A built-in world, a file, random[:WxH] or gym:ID."),
 ]
 Training = Annotated[int, Option("-x", "--train", min=0, max=MOST_GAMES, help="Games to train on.")]
 Games = Annotated[int, Option("-n", "--games", min=0, max=MOST_GAMES, help="Further games to score.")]

@@ -10,12 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from pacman.cli import options
-from pacman.cli.program import json_output, printable, with_progress
-from pacman.comparing.tally import Tally, in_parts, tally
-from pacman.core import Agent, World
-from pacman.errors import InputError
+from pacman.cli.program import complain, json_output, printable, with_progress
 from pacman.student_code.sanity_checks import check_estimates
-from pacman.training import Result, results
+from pacman.training import Result, Tally, in_parts, practice, results, tally
 
 if TYPE_CHECKING:
     from pacman.saving import Saver
@@ -44,7 +41,7 @@ def train(
     from pacman.catalog import make_agent, make_world, parse_settings
     from pacman.cli.solve import best_score
     from pacman.cli.sweeping import ready_to_play
-    from pacman.planning import is_planner
+    from pacman.planning import Plan
 
     with json_output(as_json) as print_json:
         world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
@@ -55,10 +52,6 @@ def train(
             agent, chosen, earlier = resume(load, agent_name, world, chosen, seed=seed, folder=folder)
         else:
             agent = make_agent(agent_name, world, chosen, seed=seed, folder=folder)
-        if sweeps is not None and not is_planner(agent):
-            raise InputError(
-                "-i counts the sweeps of a planner that has yet to plan. A learner takes -x GAMES."
-            )
         if save:
             from pacman.saving import Saver
 
@@ -68,15 +61,19 @@ def train(
 
         started = perf_counter()
         agent = ready_to_play(agent, world, sweeps)
-        practice = _play(world, agent, training, seed + earlier, learning=True)  # not the earlier games again
+        if training and isinstance(agent, Plan):
+            complain("A planner learns nothing from the -x games. Its sweeps are set with -i.")
+        lessons = with_progress(practice(world, agent, training, seed), training, "Training")
         trained = in_parts(
-            _trying(saver, agent, practice, earlier) if saver else practice, training, REPORT_ROWS
+            _trying(saver, agent, lessons, earlier) if saver else lessons, training, REPORT_ROWS
         )
         if saver:
             paused = perf_counter()
-            saver.save(agent, earlier + training)
+            saver.save(agent)
             started += perf_counter() - paused
-        scored = tally(_play(world, agent, games, seed, learning=False))
+        scored = tally(
+            with_progress(islice(results(world, agent, seed, learning=False), games), games, "Scoring")
+        )
         summary = {
             "rounds": sum(part.rounds for part in [*trained, scored]),
             "seconds": perf_counter() - started,
@@ -92,13 +89,6 @@ def train(
             print(printable("\n  ".join([*lines, f"saved in {save}"] if save else lines)))
 
 
-def _play(
-    world: World[Any, Any], agent: Agent[Any, Any], count: int, seed: int, *, learning: bool
-) -> Iterator[Result]:
-    games = islice(results(world, agent, seed, learning=learning), count)
-    return with_progress(games, count, "Training" if learning else "Scoring")
-
-
 def _trying(saver: "Saver", agent: object, games: Iterable[Result], earlier: int) -> Iterator[Result]:
     for count, game in enumerate(games, start=earlier + 1):
         saver.try_out(agent, count)
@@ -110,8 +100,8 @@ def _report(
 ) -> list[str]:
     parts = {}
     for part in trained:
-        parts[f"training {done + 1:,}" + f"-{done + part.games:,}" * (part.games > 1)] = part
-        done += part.games
+        first, done = done + 1, done + part.games
+        parts[f"training {first:,}-{done:,}" if done > first else f"training {done:,}"] = part
     if scored.games:
         parts[f"{scored.games:,} scored"] = scored
     lines = [f"{'games':<26}{'won':>7}{'mean score':>13}{'mean rounds':>13}"]

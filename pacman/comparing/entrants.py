@@ -34,6 +34,12 @@ def list_entrants(
     for key in common | choices:
         if key not in known:
             raise unknown_name("setting of these agents", key, known)
+        if key in common and key in choices:
+            raise InputError(f"{key} is given by both -a and --vary. Keep one.")
+        if all(key in own or key not in settable[name] for name, own in named):
+            raise InputError(
+                f"Each agent that takes {key} has its own value, so -a or --vary would do nothing."
+            )
 
     entrants: dict[str, Entrant] = {}
     for name, own in named:

@@ -17,12 +17,11 @@ from pacman._internal.cores import cores
 from pacman.catalog import make_agent, make_world
 from pacman.comparing.curves import POINTS
 from pacman.comparing.entrants import Entrant
-from pacman.comparing.tally import Tally, in_parts, tally
 from pacman.errors import AgentError, Diverged, InputError
 from pacman.planning import is_planner, mdp_of, plan
 from pacman.student_code.messages import describe_fault, is_explained
 from pacman.student_code.sanity_checks import check_estimates
-from pacman.training import results
+from pacman.training import Tally, in_parts, practice, results, tally
 
 
 class Conditions(NamedTuple):
@@ -37,7 +36,9 @@ class Conditions(NamedTuple):
     folder: Path
 
 
-class Run(NamedTuple):
+class Figures(NamedTuple):
+    """What one run gave."""
+
     trained: list[Tally]
     scored: Tally
     seconds: float  # of processor time
@@ -49,7 +50,7 @@ Job = tuple[Entrant, int]  # who plays, and with which seed
 
 def run_all(
     jobs: Sequence[Job], conditions: Conditions, workers: int | None = None
-) -> Generator[Run, None, None]:
+) -> Generator[Figures, None, None]:
     """Each job's run, in order. An agent's error stops them all."""
     count = min(workers or cores(), len(jobs), 61)  # Windows allows no more
     others = set(active_children())
@@ -69,7 +70,7 @@ def run_all(
             raise
 
 
-def run_one(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
+def run_one(entrant: Entrant, seed: int, conditions: Conditions) -> Figures:
     """The same run as `train` makes with this seed."""
     layout, ghosts, step_limit, training, games, sweeps, folder = conditions
     world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
@@ -77,20 +78,20 @@ def run_one(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
     started = process_time()
     if is_planner(agent):
         agent = plan(agent, mdp_of(world), sweeps)
-    trained = in_parts(islice(results(world, agent, seed, learning=True), training), training, POINTS)
+    trained = in_parts(practice(world, agent, training, seed), training, POINTS)
     scored = tally(islice(results(world, agent, seed, learning=False), games))
     seconds = process_time() - started
     check_estimates(world, agent)
-    return Run(trained, scored, seconds)
+    return Figures(trained, scored, seconds)
 
 
-def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Run:
+def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Figures:
     """The student's lines do not survive the trip between processes, so a fault is put into words here."""
     where = f"{entrant.label}, with seed {seed}:"
     try:
         return run_one(entrant, seed, conditions)
     except Diverged as error:  # that is a result too, and says nothing of the other settings
-        return Run([], tally([]), 0.0, str(error))
+        return Figures([], Tally(), 0.0, str(error))
     except InputError as error:
         raise InputError(f"{where} {error}") from None
     except (Exception, SystemExit) as error:

@@ -5,14 +5,14 @@ from typing import Any
 
 from pacman.comparing.curves import curve, estimate
 from pacman.comparing.entrants import Entrant
-from pacman.comparing.runs import Run
+from pacman.comparing.runs import Figures
 
 
-def diverged_seeds(runs: dict[int, Run]) -> list[int]:
+def diverged_seeds(runs: dict[int, Figures]) -> list[int]:
     return [seed for seed, run in runs.items() if run.diverged]
 
 
-def summary(entrant: Entrant, runs: dict[int, Run]) -> dict[str, Any]:
+def summary(entrant: Entrant, runs: dict[int, Figures]) -> dict[str, Any]:
     """If any seed diverged there are no means, for those of the other seeds would flatter the setting."""
     row: dict[str, Any] = entrant._asdict() | {"diverged": diverged_seeds(runs)}
     row |= dict.fromkeys(("win_rate", "mean_score", "seconds", "curve"))

@@ -5,8 +5,9 @@ from itertools import product
 from math import prod
 
 from pacman._internal.cache import Cache
+from pacman._internal.tuples import build
 from pacman.compass import Cell
-from pacman.core import Outcome, build
+from pacman.core import Outcome
 from pacman.errors import InputError
 from pacman.game.ghosts import GHOST_KINDS, Ghost
 from pacman.game.maze import Maze

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pacman._internal import notebook
+from pacman._internal.tuples import build
 from pacman.compass import Cell, manhattan
-from pacman.core import build
 from pacman.errors import IllegalAction
 from pacman.game.ghosts import Ghost
 from pacman.game.maze import CAPSULE, DOT, FLOOR, PACMAN, WALL, Maze
@@ -61,7 +61,9 @@ class State(NamedTuple):
         return self.maze.moves[self.pacman][action]
 
     def __repr__(self) -> str:
-        ghosts = ", ".join(f"{g.position}{f' scared for {g.timer}' * g.scared}" for g in self.ghosts)
+        ghosts = ", ".join(
+            f"{g.position} scared for {g.timer}" if g.scared else f"{g.position}" for g in self.ghosts
+        )
         ending = ", lost" if self.lost else ", won" if self.won else ""
         return f"<Pacman at {self.pacman}, ghosts at [{ghosts}], {self.dot_bits.bit_count()} dots{ending}>"
 

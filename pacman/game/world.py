@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from pacman._internal.tuples import build
 from pacman.compass import VECTORS
-from pacman.core import Step, build
+from pacman.core import Step
 from pacman.errors import IllegalAction, unknown_name
 from pacman.game.exact import PacmanMDP
 from pacman.game.ghosts import GHOST_KINDS, Ghost

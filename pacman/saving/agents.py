@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pacman._internal.garbage_collector import no_collecting
+from pacman._internal.history import history_of
 from pacman.catalog import settings_of
 from pacman.catalog.classes import spelling_of
 from pacman.catalog.settings import RANGES
@@ -27,9 +28,10 @@ def save_agent(
     agent: Any,
     world: World[Any, Any],
     settings: Mapping[str, Any] | None = None,
-    games: int = 0,
+    games: int | None = None,
 ) -> None:
     """Save a learner or a plan. `--load` builds the agent again with these `-a` settings."""
+    games = history_of(agent).trained if games is None else games
     with no_collecting():
         write_saved(Path(path), describe(agent, world, settings or {}, games))
 
@@ -80,16 +82,17 @@ def restore(saved: Saved, agent: Any, world: World[Any, Any], path: Path) -> Any
         set_attributes(agent, attributes)
     except TypeError:  # a class with __slots__ has no room for others
         raise _changed(path, "it has attributes that the class has not") from None
+    history_of(agent).trained = saved["games"]
     return agent
 
 
 def check_fit(saved: Saved, class_name: str, world: World[Any, Any], path: Path) -> None:
     """Refuse an agent of another class, or from a world in which its states or weights mean nothing."""
     if saved["agent"] != class_name:
-        name = spelling_of(saved["agent"][:100]).removesuffix("-agent" * (saved["agent"] == "RandomAgent"))
+        name = "random" if saved["agent"] == "RandomAgent" else spelling_of(saved["agent"][:100])
         raise InputError(f"{path} holds a {saved['agent']:.100}, not a {class_name}. Load it with -p {name}.")
     if saved["map"] != _map(world) and not (saved["any_maze"] and isinstance(world, Pacman)):
-        where = "a different " * (saved["world"] == world.name) + saved["world"][:100]
+        where = f"a different {world.name}" if saved["world"] == world.name else saved["world"][:100]
         raise InputError(
             f"{path} was trained on {where}, and what it learned means nothing on {world.name}. Load it with "
             "the same -l. Only an agent that learns from Pacman's features carries over, to another maze."
@@ -125,6 +128,8 @@ def _check_attributes(attributes: Mapping[str, Any], agent: Any, path: Path) -> 
         if name not in attributes:
             raise _changed(path, f"it has no self.{name}")
         old = attributes[name]
+        if type(old) is type(new) and (lost := attributes_of(new).keys() - attributes_of(old).keys()):
+            raise _changed(path, f"it has no self.{name}.{min(lost)}")
         kinds = (Real, Mapping) if name in settings else (Mapping,)
         if any(isinstance(new, kind) and not isinstance(old, kind) for kind in kinds):
             raise _changed(path, f"its self.{name} is a {type(old).__name__}, not a {type(new).__name__}")

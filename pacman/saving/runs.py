@@ -92,16 +92,16 @@ class Saver:
                         f"This agent cannot be saved, as it could not be loaded: {error}"
                     ) from None
 
-    def save(self, agent: Any, games: int) -> None:
+    def save(self, agent: Any) -> None:
         self._check_nothing_is_outside(agent)
-        save_agent(self.path, agent, self.world, self.settings, games)
+        save_agent(self.path, agent, self.world, self.settings)
 
     def _check_nothing_is_outside(self, agent: Any) -> None:
         """A table that belongs to a module or a class is no attribute of the agent, and would be lost."""
         kinds = type(agent.planner if isinstance(agent, Plan) else agent).__mro__
-        modules = {module.__name__: module for module in Vocabulary(agent, self.world).own_modules}
+        modules = Vocabulary(agent, self.world).own_modules
         for kind in (kind for kind in kinds if kind.__module__ in modules):
-            for name, value in (vars(modules[kind.__module__]) | vars(kind)).items():
+            for name, value in (modules[kind.__module__] | vars(kind)).items():
                 if isinstance(value, dict | list | set) and not name.startswith("__"):
                     held = any(value is part for part in attributes_of(agent).values())
                     if self._outside.setdefault(f"{kind} {name}", len(value)) != len(value) and not held:

@@ -14,6 +14,7 @@ from typing import Any
 from pacman.core import Outcome, Transition, World
 from pacman.game.ghosts import Ghost
 from pacman.planning import Plan
+from pacman.student_code.loading import is_student_module
 
 # The built-in types whose contents can be saved, each before any that it extends.
 CONTAINERS: dict[str, Any] = {
@@ -36,15 +37,11 @@ class Vocabulary:
         self.classes: dict[str, type] = {kind.__qualname__: kind for kind in common}
         self.functions: dict[str, Any] = {}
         self.methods: set[tuple[type, str]] = set()
-        self.inner: dict[
-            str, tuple[CodeType, dict[str, Any]]
-        ] = {}  # lambdas and closures, with their globals
-        for module in self.own_modules:
-            for member in vars(module).values():
+        self.inner: dict[str, tuple[CodeType, dict[str, Any]]] = {}  # closures, with their globals
+        for home, members in self.own_modules.items():
+            for member in members.values():
                 self._add_engine_classes(member)
-        for module in self.own_modules:
-            for member in vars(module).values():
-                if isinstance(member, type | FunctionType) and member.__module__ == module.__name__:
+                if isinstance(member, type | FunctionType) and member.__module__ == home:
                     self._add_own(member)
 
     def add_class(self, kind: type) -> bool:
@@ -71,7 +68,7 @@ class Vocabulary:
             return
         self.classes[member.__qualname__] = member
         for ancestor in member.__mro__:
-            if sys.modules.get(ancestor.__module__) in self.own_modules:
+            if ancestor.__module__ in self.own_modules:
                 self.methods |= {
                     (member, n) for n, part in vars(ancestor).items() if type(part) is FunctionType
                 }
@@ -82,15 +79,18 @@ class Vocabulary:
                 self._add_own(part)
 
 
-def _own_modules(agent: object) -> list[ModuleType]:
-    """The student's loaded modules, ending with those that define the agent, whose names count most."""
-    defining = [
-        kind.__module__
-        for kind in reversed(type(agent).__mro__)
-        if kind.__module__.partition(".")[0] not in {"pacman", *sys.stdlib_module_names}
-    ]
-    others = sorted(name for name in sys.modules if name.startswith("agents.") and name not in defining)
-    return [sys.modules[name] for name in dict.fromkeys(others + defining) if name in sys.modules]
+def _own_modules(agent: object) -> dict[str, dict[str, Any]]:
+    """The globals of the student's modules, ending with those that define the agent, whose names count most."""
+    found = {name: vars(sys.modules[name]) for name in sorted(sys.modules) if is_student_module(name)}
+    for kind in reversed(type(agent).__mro__):
+        home = kind.__module__
+        if home.partition(".")[0] not in {"pacman", *sys.stdlib_module_names}:
+            found.pop(home, None)
+            # The file may have been imported again since. A method still has the globals that it was made with.
+            spaces = [getattr(part, "__globals__", {}) for part in vars(kind).values()]
+            spaces.append(getattr(sys.modules.get(home), "__dict__", {}))
+            found[home] = next((space for space in spaces if space.get("__name__") == home), {})
+    return found
 
 
 def _inner_code(code: CodeType) -> Iterator[CodeType]:

@@ -7,14 +7,23 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 
+from pacman._internal import notebook
+
 NOT_WRITTEN = "not written yet: "  # a hole in the handout raises NotImplementedError(NOT_WRITTEN + question)
 
 _outside: dict[str, str] = {}  # for each file that was loaded from elsewhere, its path as the user gave it
 
 
 def bind_agents(folder: Path, *, afresh: bool = False) -> None:
-    """Make this folder, and no other, the package `agents`. `afresh` forgets what was imported from it."""
+    """Make this folder, and no other, the package `agents`.
+
+    What was imported from it is forgotten if a file has been edited since, as in a notebook, or if `afresh`.
+    """
     location = str(folder.resolve())
+    afresh = afresh or any(
+        _edited(module) for name, module in list(sys.modules.items()) if is_student_module(name)
+    )
+    sys.path_importer_cache[location] = FileFinder(location, (_SourceOnly, [".py"]))
     if getattr(sys.modules.get("agents"), "__path__", None) == [location] and not afresh:
         return
     for name in [name for name in sys.modules if name.partition(".")[0] == "agents"]:
@@ -22,7 +31,16 @@ def bind_agents(folder: Path, *, afresh: bool = False) -> None:
     spec = ModuleSpec("agents", loader=None, is_package=True)
     spec.submodule_search_locations = [location]
     sys.modules["agents"] = module_from_spec(spec)
-    sys.path_importer_cache[location] = FileFinder(location, (_SourceOnly, [".py"]))
+
+
+def _edited(module: ModuleType) -> bool:
+    try:
+        path = Path(str(module.__file__))
+        if isinstance(module.__loader__, _SourceOnly):
+            return path.read_bytes() != module.__loader__.source
+        return path.stat().st_mtime > notebook.STARTED  # the user imported it
+    except (AttributeError, OSError):  # it has no file
+        return False
 
 
 def is_student_module(name: object) -> bool:
@@ -41,7 +59,7 @@ def shown_path(path: str) -> str:
 def outside_module(path: Path) -> ModuleType:
     """A file from outside the folder. Its name marks it as a student's, and no import can reach it."""
     name, location = f"agents.{path.stem} (outside)", str(path.resolve())
-    if name not in sys.modules or sys.modules[name].__file__ != location:
+    if name not in sys.modules or sys.modules[name].__file__ != location or _edited(sys.modules[name]):
         _outside[location] = str(path)
         loader = _SourceOnly(name, location)
         spec = spec_from_file_location(name, location, loader=loader)
@@ -58,8 +76,11 @@ def outside_module(path: Path) -> ModuleType:
 class _SourceOnly(SourceFileLoader):
     """Runs the file as it stands. Cached bytecode can outlive a quick edit, or differ from its source."""
 
+    source = b""  # as it was run
+
     def get_code(self, fullname: str) -> CodeType:
-        return _compiled(self.get_data(self.path), self.path)
+        self.source = self.get_data(self.path)
+        return _compiled(self.source, self.path)
 
 
 @lru_cache(maxsize=64)

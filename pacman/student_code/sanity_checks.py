@@ -30,7 +30,7 @@ def q_values(agent: Any, state: Any, actions: Iterable[Any]) -> dict[Any, float]
 
 
 def check_estimates(world: Any, agent: Any) -> None:
-    """After a run, look at a learner's Q-values at the start. With NaN it may well play on, but by chance."""
+    """After a run, look at a learner's Q-values at the start. If they are NaN, its moves mean nothing."""
     if not _is_plan(agent):
         state, actions, _, _ = world.reset(0)
         check_features(agent, state)
@@ -95,7 +95,7 @@ def check_sweep(planner: object, states: Sequence[Any], values: Any, *, thorough
     source = getattr(planner, "sweep", None) or getattr(planner, "sweeps", None)
     if not isinstance(values, Mapping):
         message = f"A sweep should give a dictionary of values, but it gave {values!r:.60}."
-        raise AgentError(message + " Is a `return` missing?" * (values is None), source)
+        raise AgentError(f"{message} Is a `return` missing?" if values is None else message, source)
     if hasattr(values, "array"):
         if getattr(values.array, "shape", None) != (len(states),):
             message = (

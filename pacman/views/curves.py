@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from pacman._internal.outputs import PICTURE, SIGNATURE, replacing, require_writable
 from pacman.comparing.curves import POINTS, Curve, curve
-from pacman.comparing.tally import in_parts
 from pacman.errors import InputError
-from pacman.training import Result
+from pacman.training import Result, in_parts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

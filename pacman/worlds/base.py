@@ -19,6 +19,11 @@ class BaseWorld(World[S, A]):
     noun = "episode"  # what the screens call one
     steps_a_second: float = 7  # when it is watched
 
+    @classmethod
+    def for_run(cls, seed: int) -> Self:
+        """The world that `-l` gives. Most are the same whatever the run's seed is."""
+        return cls()
+
     def mdp(self) -> MDP[S, A]:
         """The rules, for a planner."""
         raise InputError(f"A planner needs a list of states, and {self.name} has none. Use a learner.")

@@ -9,7 +9,6 @@ from math import cos, radians, sin
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pacman.core import build
 from pacman.worlds.robot import Point, Robot
 
 GRAVITY = 9.8
@@ -69,12 +68,9 @@ def after_push(state: Balance, force: float, seconds: float = SECONDS_A_STEP) ->
     shove = (force + POLE_MASS * half * spin**2 * sine) / mass
     spin_rate = (GRAVITY * sine - shove * cosine) / (half * (4 / 3 - POLE_MASS * cosine**2 / mass))
     acceleration = shove - POLE_MASS * half * spin_rate * cosine / mass
-    return build(
-        Balance,
-        (
-            position + seconds * velocity,
-            velocity + seconds * acceleration,
-            angle + seconds * spin,
-            spin + seconds * spin_rate,
-        ),
+    return Balance(
+        position + seconds * velocity,
+        velocity + seconds * acceleration,
+        angle + seconds * spin,
+        spin + seconds * spin_rate,
     )

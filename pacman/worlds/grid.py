@@ -12,10 +12,12 @@ from pacman.compass import Cell
 from pacman.errors import InputError
 
 OPEN, WALL, START = "_", "#", "S"
+COMMENTS = ("#", "//")
 MAX_CELLS = 2_000_000
 MAX_REWARD = 10**12
 
 Tile = str | float  # OPEN, WALL, or the reward of an exit
+Lines = dict[int, list[str]]  # the words of each line, under its number in the file
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[+-]?(0,\d+|\d+,(\d\d?|\d{4,}))")  # 1,000 could be one or a thousand
@@ -72,7 +74,7 @@ def load_grid(name: str | Path) -> Grid:
 
 def parse_grid(text: str, source: str = "The grid") -> Grid:
     """The grid that a text draws, with its cells apart by white space, commas or semicolons."""
-    lines: dict[int, list[str]] = {}
+    lines: Lines = {}
     count = 0
     for number, line in enumerate(re.split(r"\r\n?|\n", text.translate(_SPELLINGS)), start=1):
         if words := _words(line):
@@ -80,7 +82,12 @@ def parse_grid(text: str, source: str = "The grid") -> Grid:
             count += len(words)
         if count > MAX_CELLS:
             raise InputError(f"{source} has more than the limit of {MAX_CELLS:,} cells.")
-    rows = _rows(lines, source)
+    lines = _rows(lines, source)
+    if _marks_open_cells(lines):
+        lines = _without_margins(lines, source, tabs="\t" in text)
+    else:
+        _require_no_margin(lines, source)
+    rows = {number: [_tile(word) for word in words] for number, words in lines.items()}
     width = len(next(iter(rows.values())))
     for number, row in rows.items():
         if len(row) != width:
@@ -100,51 +107,92 @@ def parse_grid(text: str, source: str = "The grid") -> Grid:
 
 
 def _words(line: str) -> list[str]:
-    """A line's cells. An empty word is a hole that a spreadsheet left inside the row."""
+    """A line's cells. An empty word is a cell that a spreadsheet left blank."""
     separator = next((mark for mark in ";\t," if mark in line), None)
     if separator is None:
         return line.replace('"', "").split()
     try:
         words = [
             word.strip()
-            for word in next(csv.reader([line.strip()], delimiter=separator, skipinitialspace=True))
+            for word in next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
         ]
     except csv.Error:
         return line.split()
-    if any(" " in word for word in words):  # spaces are what really part these cells
+    if " " in words[0] or (
+        separator == "\t" and words[0] and " " in "".join(words)
+    ):  # spaces are what really part these cells
         return line.rstrip(separator).split()
-    if separator == "\t":  # people line columns up with several tabs
-        words = [word for word in words if word]
-    while words and not words[-1]:
-        words.pop()
     return [word.replace(",", ".") if _DECIMAL_COMMA.fullmatch(word) else word for word in words]
 
 
 @lru_cache(maxsize=1024)
-def _tile(word: str) -> Tile | None:
-    if word in (OPEN, WALL, START):
-        return word
-    return float(word) if _NUMBER.fullmatch(word) and abs(float(word)) <= MAX_REWARD else None
+def _is_cell(word: str) -> bool:
+    return word in ("", OPEN, WALL, START) or (
+        bool(_NUMBER.fullmatch(word)) and abs(float(word)) <= MAX_REWARD
+    )
 
 
-def _rows(lines: dict[int, list[str]], source: str) -> dict[int, list[Tile]]:
+def _tile(word: str) -> Tile:
+    return word or OPEN if word in ("", OPEN, WALL, START) else float(word)
+
+
+def _rows(lines: Lines, source: str) -> Lines:
     """The lines made wholly of cells. Any other must plainly be a comment, a title or a caption."""
-    tiles = {
-        number: [tile for tile in map(_tile, words) if tile is not None] for number, words in lines.items()
-    }
-    rows = {number: row for number, row in tiles.items() if len(row) == len(lines[number])}
-    first, last = min(rows, default=0), max(rows, default=0)
+    rows = {number: words for number, words in lines.items() if all(map(_is_cell, words))}
+    filled = [number for number, words in rows.items() if any(words)]
+    width = sum(map(bool, rows[filled[0]])) if filled else 0
     for number in sorted(lines.keys() - rows.keys()):
-        words, cells = lines[number], tiles[number]
-        marked = words[0].startswith(("#", "//"))
-        as_wide = bool(rows) and len(words) == len(rows[first])
-        floor = OPEN in cells or START in cells
-        like_a_row = floor or 2 * len(cells) > len(words)
-        prose = sum(word.isalpha() and len(word) > 1 for word in words) > floor and not as_wide
-        if (like_a_row and not prose) or (first < number < last and not marked):
-            column, word = next((n, word) for n, word in enumerate(words, start=1) if _tile(word) is None)
-            found = f"{word!r:.30} is not a cell" if word else "this cell is empty"
-            raise InputError(f"{source}, line {number}, cell {column}: {found}. {_LEGEND}")
-    if not rows:
+        words = [word for word in lines[number] if word]
+        inside = filled and filled[0] < number < filled[-1] and not words[0].startswith(COMMENTS)
+        holed = "" in lines[number] and _is_cell(lines[number][0]) and not _marks_open_cells(rows)
+        if inside or holed or _like_a_row(words, width):
+            column, word = next(
+                (n, word) for n, word in enumerate(lines[number], start=1) if not _is_cell(word)
+            )
+            raise InputError(f"{source}, line {number}, cell {column}: {word!r:.30} is not a cell. {_LEGEND}")
+    if not filled:
         raise InputError(f"{source} has no rows of cells with spaces between them. {_LEGEND}")
     return rows
+
+
+def _marks_open_cells(lines: Lines) -> bool:
+    """Whether open cells are written `_`. If none is, they are the blank ones."""
+    return any(OPEN in words for words in lines.values())
+
+
+def _like_a_row(words: list[str], width: int) -> bool:
+    """Whether a line may be a row with mistakes in it, such as `_ _ x 1`, `. . . G` or `___1`."""
+    if len(words) == 1 and len(words[0]) == width and not re.search("[A-Za-z]{3}", words[0]):
+        words = list(words[0])
+    as_wide, floor = len(words) == width, OPEN in words or START in words
+    if not as_wide and sum(word.isalpha() and len(word) > 1 for word in words) > floor:
+        return False  # it is a sentence
+    signs = sum(len(word) == 1 or _is_cell(word) for word in words)
+    return floor or 2 * signs > len(words) or (as_wide and len(set(words)) < width)
+
+
+def _without_margins(lines: Lines, source: str, *, tabs: bool) -> Lines:
+    """Where open cells are written `_`, blank cells can only be spacing or a spreadsheet's empty rows and columns."""
+    used = {column for words in lines.values() for column, word in enumerate(words) if word}
+    rows = {number: words for number, words in lines.items() if any(words)}
+    lined_up = (
+        tabs and len({len(words) for words in rows.values()}) > 1
+    )  # by hand, with as many tabs as it took
+    for number, words in rows.items():
+        blank = next((column for column, word in enumerate(words) if not word and column in used), None)
+        if blank is not None and not lined_up:
+            raise InputError(f"{source}, line {number}, cell {blank + 1}: this cell is empty. {_LEGEND}")
+    return {number: [word for word in words if word] for number, words in rows.items()}
+
+
+def _require_no_margin(lines: Lines, source: str) -> None:
+    """Where blank cells are the open ones, a blank row or column at the edge may be a margin or a part of the grid."""
+    edges = {f"line {number}": lines[number] for number in (min(lines), max(lines))}
+    edges["the first column"] = [words[0] for words in lines.values()]
+    edges["the last column"] = [words[-1] for words in lines.values()]
+    for edge, words in edges.items():
+        if not any(words):
+            raise InputError(
+                f"{source}: {edge} is blank, so it may be open cells or a margin. "
+                "Delete it, or put _ in every open cell."
+            )

@@ -7,8 +7,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pacman._internal.cache import Cache
+from pacman._internal.tuples import build
 from pacman.compass import DIRECTIONS, EAST, NORTH, SOUTH, VECTORS, WEST, Cell, beside
-from pacman.core import Outcome, Step, build
+from pacman.core import Outcome, Step
 from pacman.errors import IllegalAction, require_range
 from pacman.worlds.base import BaseWorld
 from pacman.worlds.grid import MAX_REWARD, OPEN, WALL, Grid, load_grid

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pacman.core import Outcome, Step, build
+from pacman.core import Outcome, Step
 from pacman.errors import IllegalAction, InputError
 from pacman.worlds.base import BaseWorld
 from pacman.worlds.cart_pole import CartPole
@@ -19,6 +19,7 @@ from pacman.worlds.cart_pole import CartPole
 try:
     import gymnasium as gymnasium
     from gymnasium import spaces as spaces
+    from gymnasium.envs.toy_text import FrozenLakeEnv
 except ModuleNotFoundError:
     raise InputError("Gymnasium is not installed. Get it with: python -m pip install gymnasium") from None
 
@@ -26,8 +27,42 @@ STEP_LIMIT = 1_000  # for an environment that sets none
 MAX_ACTIONS = 10_000
 END = "end"  # where every episode of a transition table terminates
 
-# Gymnasium has no idea of winning. In these, a win is terminating with a last reward above the given one.
-GOALS = {"FrozenLake": 0, "FrozenLake8x8": 0, "Taxi": 0, "CliffWalking": -2, "CliffWalkingSlippery": -2}
+# Gymnasium has no idea of winning. These terminate only at their goal.
+ONLY_GOALS = ("Taxi", "CliffWalking", "CliffWalkingSlippery")
+# These wrappers change no observation, action or reward, so a transition table holds through them.
+ONLOOKERS = {"TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "RecordEpisodeStatistics", "RecordVideo"}
+ONLOOKERS |= {"RenderCollection", "HumanRendering", "Referee"}
+
+
+class Referee(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
+    """Sits inside all other wrappers, and so judges a win by the environment's own rewards."""
+
+    def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
+        super().__init__(env)
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        self.rewards: list[Any] = []
+        self.terminated = False
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+        self.rewards, self.terminated = [], False
+        return self.env.reset(seed=seed, options=options)
+
+    def step(self, action: Any) -> Any:
+        _, reward, self.terminated, _, _ = result = self.env.step(action)
+        self.rewards.append(reward)
+        return result
+
+    def won(self) -> bool:
+        """Reaching the goal, or else the score that the environment counts as solved."""
+        env: Any = self.env
+        name, threshold = (env.spec.name, env.spec.reward_threshold) if env.spec else ("", None)
+        if isinstance(env, FrozenLakeEnv):
+            return bool(np.ravel(env.desc)[env.s] == b"G")
+        if name in ONLY_GOALS:
+            return bool(self.terminated)
+        if threshold is None:
+            return bool(self.terminated and self.rewards[-1] > 0)
+        return bool((len(self.rewards) if name == "CartPole" else sum(self.rewards)) >= threshold)
 
 
 class GymWorld(BaseWorld[Any, Any]):
@@ -45,6 +80,12 @@ class GymWorld(BaseWorld[Any, Any]):
         settings = dict(sorted((settings or {}).items()))
         self.env = _make(env, step_limit, settings) if isinstance(env, str) else env
         spec = self.env.spec
+        if step_limit and spec and step_limit > (spec.max_episode_steps or step_limit):
+            raise InputError(
+                f"The step limit is {step_limit:,}, but max_episode_steps ends it sooner. Keep one."
+            )
+        self.env = self.env if _wrappers(self.env) else Referee(self.env)
+        self._referee = _referee_in(self.env)
         title = spec.id if spec else type(self.env.unwrapped).__name__
         self.name = f"gym:{title}" + "".join(f",{key}={value}" for key, value in settings.items())
         self.step_limit = step_limit or (spec and spec.max_episode_steps) or STEP_LIMIT
@@ -56,12 +97,12 @@ class GymWorld(BaseWorld[Any, Any]):
             self.suggested = CartPole.suggested
         self.state = None
         self._legal: Sequence[Any] = ()
-        self._steps, self._score, self._last_reward = 0, 0.0, 0.0
+        self._steps = 0
 
     def reset(self, seed: int) -> Step[Any, Any]:
         observation, info = self.env.reset(seed=seed)
         self.state, self._legal = _frozen(observation), self._allowed(info)
-        self._steps, self._score, self._last_reward = 0, 0.0, 0.0
+        self._steps = 0
         return Step(self.state, self._legal, 0.0, False)
 
     def step(self, action: Any) -> Step[Any, Any]:
@@ -70,11 +111,9 @@ class GymWorld(BaseWorld[Any, Any]):
         sent = np.array(action, self.env.action_space.dtype) if isinstance(action, tuple) else action
         observation, reward, terminated, truncated, info = self.env.step(sent)
         self.state, self._legal = _frozen(observation), () if terminated else self._allowed(info)
-        self._last_reward = float(reward)
-        self._score += self._last_reward
         self._steps += 1
         truncated = bool(truncated or self._steps >= self.step_limit) and not terminated
-        return build(Step, (self.state, self._legal, self._last_reward, truncated))
+        return Step(self.state, self._legal, float(reward), truncated)
 
     def _allowed(self, info: Mapping[str, Any]) -> Sequence[Any]:
         mask = info.get("action_mask")
@@ -84,11 +123,7 @@ class GymWorld(BaseWorld[Any, Any]):
         return tuple([action for action, flag in zip(self.all_actions, flags) if flag]) or self.all_actions
 
     def won(self) -> bool:
-        """Reaching the goal, or else the score that the environment counts as solved."""
-        spec = self.env.spec
-        if spec and spec.name not in GOALS and spec.reward_threshold is not None:
-            return self._score >= spec.reward_threshold
-        return not self._legal and self._last_reward > GOALS.get(spec.name if spec else "", 0)
+        return self._referee.won()
 
     def vector(self, state: Any) -> list[float]:
         """Discrete parts are one-hot. A number with bounds is scaled by them, and one without is left alone."""
@@ -118,6 +153,16 @@ class GymWorld(BaseWorld[Any, Any]):
     def mdp(self) -> "TableMDP":
         if not isinstance(getattr(self.env.unwrapped, "P", None), Mapping):
             raise InputError(f"A planner needs a transition table, and {self.name} has none. Use a learner.")
+        changes = [
+            type(layer).__name__ for layer in _wrappers(self.env) if type(layer).__name__ not in ONLOOKERS
+        ]
+        if getattr(self.env.unwrapped, "fickle_passenger", False):
+            changes.append("fickle_passenger")
+        if changes:
+            raise InputError(
+                f"A planner reads the transition table of {self.name}, which knows nothing of {changes[0]}. "
+                "Plan without it, or use a learner."
+            )
         return TableMDP(self.env.unwrapped)
 
 
@@ -163,6 +208,9 @@ def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnas
             if env.render_mode is None and "rgb_array" in env.metadata.get("render_modes", ()):
                 env.close()  # nothing is drawn until `render` is called, so being able to draw is free
                 return _make(name, step_limit, settings | {"render_mode": "rgb_array"})
+            if settings.keys() - {"render_mode"}:  # some are taken on trust, and fail only in play
+                env.reset(seed=0)
+                float(env.step(env.action_space.sample())[1])
             return env
     except gymnasium.error.NameNotFound:
         known = {id_.lower(): id_ for id_ in gymnasium.registry}
@@ -172,6 +220,20 @@ def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnas
     except Exception as error:  # an environment may refuse its settings with any error at all
         reason = re.sub(r" was raised from the environment creator.*", "", str(error), flags=re.DOTALL)
         raise InputError(f"Gymnasium cannot make {name}. {type(error).__name__}: {reason:.400}") from None
+
+
+def _wrappers(env: gymnasium.Env[Any, Any]) -> list[gymnasium.Wrapper[Any, Any, Any, Any]]:
+    """From the outermost inward."""
+    return [env, *_wrappers(env.env)] if isinstance(env, gymnasium.Wrapper) else []
+
+
+def _referee_in(env: gymnasium.Env[Any, Any]) -> Referee:
+    """The innermost wrapper, which is put there if it is not a Referee yet."""
+    innermost = _wrappers(env)[-1]
+    if isinstance(innermost, Referee):
+        return innermost
+    innermost.env = Referee(innermost.env)
+    return innermost.env
 
 
 def _actions(space: spaces.Space[Any], name: str) -> tuple[Any, ...]:

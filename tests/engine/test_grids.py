@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pacman.catalog import make_world
 from pacman.errors import InputError
 from pacman.worlds.grid import Grid, load_grid, parse_grid
 from pacman.worlds.gridworld import Gridworld
@@ -29,6 +30,9 @@ GRID = Grid((("#", "_", "_", 1.0), ("_", "#", "_", -0.5), ("_", "_", "_", 0.0)),
         CLEAN.replace("-", "\N{MINUS SIGN}"),
         CLEAN.replace("1", "+1.0"),
         f"Week 3 grid\n{CLEAN}",
+        f"Our own small grid\n{CLEAN}",
+        ",,,,\n," + CLEAN.replace(" ", ",").replace("\n", "\n,"),
+        CLEAN.replace(" ", "\t").replace("S\t", "S\t\t"),
         f"# grid 2\n{CLEAN}",
         "Week 3,,,\n" + CLEAN.replace(" ", ","),
         "# S is the start, and _ is open\n" + CLEAN.replace("S _", "# the bottom row\nS _"),
@@ -45,6 +49,17 @@ def test_files_as_people_save_them(tmp_path, text):
     [
         ("# _ _ 1", "# _ x 1", "line 1, cell 3: 'x' is not a cell"),
         ("# _ _ 1", "# _ 1", "line 2: this row has 4 cells, but the first has 3"),
+        ("# _ _ 1", ". . . G", "line 1, cell 1"),
+        ("# _ _ 1", ". . G", "line 1, cell 1"),
+        ("# _ _ 1", "# . . G", "line 1, cell 2"),
+        ("# _ _ 1", "#__1", "line 1, cell 1"),
+        ("# _ _ 1", "wall open open goal", "line 1, cell 1"),
+        ("S _ _ 0", "S _ _ 0\nx,x,x,o", "line 4, cell 1"),
+        (CLEAN, "_\t\t1\nS\t_\t", "line 1, cell 2: this cell is empty"),
+        (CLEAN, ",,about 1\nS,,-1", "line 1, cell 3"),
+        (CLEAN, "S,,1\n#,,(0.5)", "line 2, cell 3"),
+        (CLEAN, ",,\nS,,1", "line 1 is blank"),
+        (CLEAN, ",,1\n,S,", "first column is blank"),
         ("S _ _ 0", "S _ _ nan", "line 3, cell 4"),
         ("S _ _ 0", "S _ _ 1e999", "line 3, cell 4"),
         ("-0.5", "-0,5", "line 2, cell 4"),
@@ -60,6 +75,15 @@ def test_files_as_people_save_them(tmp_path, text):
 def test_a_bad_grid_names_its_line_and_cause(old, new, words):
     with pytest.raises(InputError, match=words):
         parse_grid(CLEAN.replace(old, new))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("suffix", [".grid", ".csv", ".txt"])
+def test_blank_cells_of_a_spreadsheet_are_open(tmp_path, separator, suffix):
+    path = tmp_path / f"sheet{suffix}"
+    path.write_text("My map,,,\n,,,1\n,#,,-1\nS,,,\n".replace(",", separator))
+    assert make_world(path).grid == load_grid("book")
+    assert parse_grid(",1\n,\nS,".replace(",", separator)) == parse_grid("_ 1\n_ _\nS _")
 
 
 def test_a_grid_beyond_the_limit_is_refused():

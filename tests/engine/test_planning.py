@@ -17,7 +17,7 @@ from pacman.planning import plan
 from pacman.priority_queue import PriorityQueue
 from pacman.sparse import sparse_form
 from pacman.training import evaluate, mean_score
-from pacman.worlds.grid import Grid
+from pacman.worlds.grid import Grid, parse_grid
 from pacman.worlds.gridworld import Gridworld
 
 tiles = st.sampled_from(["_", "_", "_", "#", 5.0, -3.5, 0.0])
@@ -67,6 +67,37 @@ def test_a_planner_scores_what_its_values_promise(ghosts):
     best = plan(QValueIteration(discount=1), mdp)
     assert best.values[mdp.start] == pytest.approx(Solution(mdp, 1).values[mdp.start])
     assert mean_score(evaluate(world, best, 500)) == pytest.approx(best.values[mdp.start], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("planner", "cells", "rules"),
+    [
+        (ValueIteration, 300, {}),
+        (CyclicSweeping, 200, {"living_reward": -0.04}),
+        (QValueIteration, 2_500, {}),
+    ],
+)
+def test_values_have_not_settled_until_they_reach_the_start(planner, cells, rules):
+    world = Gridworld(parse_grid("S " + "_ " * cells + "1"), **rules)
+    assert evaluate(world, plan(planner(), world), 1)[0].won
+
+
+def test_small_rewards_are_worked_out_as_well_as_large_ones():
+    small, large = (Gridworld(parse_grid(f"S _ _ _ {prize}")) for prize in ("1e-9", "1"))
+    assert 1e9 * plan(ValueIteration(), small).values[0, 0] == pytest.approx(
+        Solution(large, 0.9).values[0, 0]
+    )
+
+
+def test_the_solver_reaches_the_far_end_of_a_corridor():
+    """Each cell multiplies the value by 0.72 / (1 - 0.18), as a slip leaves the walker where it is."""
+    values = Solution(Gridworld(parse_grid("S " + "_ " * 299 + "1")), 0.9).values
+    assert values[0, 0] / (0.72 / 0.82) ** 300 == pytest.approx(1)
+
+
+def test_a_plan_that_never_settles_says_so():
+    with pytest.warns(UserWarning, match="not settled"):
+        plan(QValueIteration(discount=1), Gridworld("book", noise=0, living_reward=1))
 
 
 def test_a_large_maze_is_refused():

@@ -14,6 +14,7 @@ from pacman.baselines import RandomAgent
 from pacman.catalog.worlds import WORLDS, make_world
 from pacman.core import episode
 from pacman.errors import IllegalAction
+from pacman.game.world import Pacman
 from pacman.planning import mdp_of
 from pacman.training import evaluate, train
 from pacman.worlds.robot import Robot
@@ -33,14 +34,15 @@ def walk(world, seed, most=150):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_contract(name):
-    world = make_world(name, ghosts="chase")
+    ghosts = "chase" if isinstance(make_world(name), Pacman) else "random"
+    world = make_world(name, ghosts=ghosts)
     start = world.reset(3)
     assert (start.reward, start.truncated) == (0, False)
     assert start.actions
 
     steps = walk(world, 3)
     assert steps[0].state == start.state
-    assert steps == walk(world, 3) == walk(make_world(name, ghosts="chase"), 3)
+    assert steps == walk(world, 3) == walk(make_world(name, ghosts=ghosts), 3)
     assert all(
         earlier.next_actions and earlier.next_state == later.state for earlier, later in pairwise(steps)
     )

@@ -128,9 +128,8 @@ def test_an_output_that_cannot_be_written_is_refused_before_training(pacman, tmp
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("gridworld --discount 1 --living-reward 1 --json", "had not settled after 2,000 sweeps"),
+        ("gridworld --discount 1 --living-reward 1 --json", "had not settled after 10,000 sweeps"),
         ("gridworld -p q-learning --manual --text", "--manual needs a window"),
-        ("gridworld -p q-learning -i 5 -x 1 --json", "-i is ignored"),
         ("watch -l tiny --text", "untrained: add -x"),
     ],
 )

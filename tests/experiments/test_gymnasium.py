@@ -6,12 +6,13 @@ import warnings
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium import spaces
+from gymnasium import spaces, wrappers
 from gymnasium.utils.env_checker import check_env
 
-from pacman import evaluate, make_agent, make_world, train
+from pacman import evaluate, make_agent, make_world, mdp_of, train
+from pacman.baselines import RandomAgent
 from pacman.catalog.worlds import WORLDS
-from pacman.errors import IllegalAction
+from pacman.errors import IllegalAction, InputError
 from pacman.gym import CAPSULES, DOTS, GHOSTS, PACMAN, SCARED, TRAILS, WALLS
 from pacman.worlds.gym_world import GymWorld
 
@@ -118,6 +119,40 @@ def test_every_episode_has_a_step_limit_and_is_not_terminal_there():
     assert make_world("gym:CartPole-v1", step_limit=900).env.spec.max_episode_steps == 900
 
 
+@pytest.mark.parametrize("name", ["Gridworld", "Crawler"])
+@pytest.mark.parametrize(
+    ("limits", "steps"), [({"max_episode_steps": 700}, 700), ({"max_episode_steps": 9, "step_limit": 5}, 5)]
+)
+def test_max_episode_steps_is_the_step_limit(name, limits, steps):
+    env = gymnasium.make(make(name, **limits).spec)
+    env.reset(seed=0)
+    idle = env.action_space.n - 1
+    assert [env.step(idle)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
+
+
+@pytest.mark.parametrize("name", ["FrozenLake-v1", "CartPole-v1", "Blackjack-v1"])
+@pytest.mark.parametrize("change", [lambda reward: 100 * reward + 1, lambda reward: reward - 5])
+def test_a_reward_wrapper_changes_no_win(name, change):
+    plain, wrapped = GymWorld(name), GymWorld(wrappers.TransformReward(gymnasium.make(name), change))
+    expected, found = (evaluate(world, RandomAgent(), 200) for world in (plain, wrapped))
+    assert [game.won for game in found] == [game.won for game in expected]
+    assert found[0].score != expected[0].score
+
+
+def test_a_planner_refuses_a_wrapper_that_its_table_knows_nothing_of():
+    for wrapper in (wrappers.FlattenObservation, wrappers.NormalizeReward):
+        with pytest.raises(InputError, match=wrapper.__name__):
+            mdp_of(GymWorld(wrapper(gymnasium.make("FrozenLake-v1"))))
+    assert mdp_of(GymWorld(wrappers.RecordEpisodeStatistics(gymnasium.make("FrozenLake-v1")))).start == 0
+
+
+def test_tuples_and_lists_reach_the_environment_and_only_the_goal_wins(pacman):
+    lake = "gym:FrozenLake-v1,is_slippery=false,desc=[SH,FG],reward_schedule="
+    for rewards, score, wins in (("(5,-1,0)", 5, 1), ("(1,9,0)", 9, 0), ("(0,-9,-1)", -1, 1)):
+        data = pacman("train -p value-iteration -n 1 --json -l", lake + rewards).json
+        assert (data["mean_score"], data["win_rate"]) == (score, wins)
+
+
 def test_a_mask_gives_the_legal_actions():
     world = make_world("gym:Taxi")
     assert 5 not in world.reset(0).actions  # there is nobody to drop off yet
@@ -156,6 +191,10 @@ def test_nested_observations_and_several_choices_at_once(root):
         ("gym:FrozenLak-v1", "Did you mean 'FrozenLake-v1'?"),
         ("gym:Taxy", "Did you mean 'Taxi"),
         ("gym:FrozenLake-v1,slippery=false", "slippery"),
+        ("gym:FrozenLake-v1,reward_schedule=abc", "cannot make"),
+        ("gym:FrozenLake-v1,reward_schedule=(1,-1)", "cannot make"),
+        ("gym:FrozenLake-v1,max_episode_steps=5 --step-limit 9", "max_episode_steps"),
+        ("gym:Taxi,fickle_passenger=true -p value-iteration", "fickle_passenger"),
         ("gym:Pendulum-v1", "list of actions"),
         ("gym:", "cannot make"),
         ("gym:CartPole-v1 -p value-iteration", "transition table"),

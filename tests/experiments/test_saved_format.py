@@ -72,9 +72,10 @@ def test_any_value_comes_back_as_it_was(file, value):
         assert repr(again(Holder(value), file).value) == repr(value)
 
 
-def test_what_was_shared_is_still_shared(file):
-    before = Holder().rich()
-    after = again(before, file)
+@pytest.mark.parametrize("stored", [False, True])
+def test_what_was_shared_is_still_shared(root, file, stored):
+    before, sample = Holder().rich(), root / "tests/data/saved-agents/every-form.json"
+    after = load_agent(sample, Holder(), WORLD) if stored else again(before, file)
     flat, view, _, columns = after.value["layers"]
     flat += 1
     assert view.tolist() == [[3, 5], [4, 6]] and columns.flags.f_contiguous

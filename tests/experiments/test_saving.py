@@ -2,11 +2,13 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from pacman import evaluate, load_agent, make_agent, make_world, mdp_of, plan, save_agent, train
 from pacman.errors import InputError
+from pacman.saving import resume
 
 OWN_TABLE = """
 def __init__(self, **settings):
@@ -143,6 +145,36 @@ def test_the_sample_of_format_1_opens_and_its_weights_carry_to_another_maze(pacm
     line = "train -p linear-q -l random -n 20 --json"
     assert pacman(line, "--load", root / "tests/data/agent-format-1.json").json["win_rate"] >= 0.5
     assert pacman(line).json["win_rate"] == 0
+
+
+SAMPLES = (
+    Path(__file__).parents[1] / "data/saved-agents"
+)  # written by release 0.1.0, which also gave the figures
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_every_kind_of_agent_that_format_1_stored_plays_as_it_did_and_trains_on(root, name):
+    expected = EXPECTED[name]
+    world = make_world(expected["world"], step_limit=40)
+    agent = resume(SAMPLES / f"{name}.json", name, world, folder=root / "agents").agent
+    state, actions, _, _ = world.reset(0)
+    if hasattr(agent, "q_value"):
+        assert [agent.q_value(state, action) for action in actions] == pytest.approx(
+            expected["values"], rel=1e-4
+        )
+    elif hasattr(agent, "state_value"):
+        assert [agent.state_value(state)] == expected["values"]
+    assert [game.score for game in evaluate(world, agent, 3, seed=0)] == pytest.approx(expected["scores"])
+    assert len(train(world, agent, 5)) == 5
+
+
+def test_an_attribute_that_a_part_of_the_agent_lacks_is_named_on_loading(pacman, tmp_path):
+    (tmp_path / "a.json").write_text(
+        (SAMPLES / "fitted-q.json").read_text().replace('"next_rows"', '"old_name"')
+    )
+    run = pacman("train -p fitted-q -l tiny --load a.json")
+    assert run.status == 2 and "no self.batch.next_rows" in run.err
 
 
 def test_the_sample_table_of_format_1_still_knows_its_states(root, tmp_path):

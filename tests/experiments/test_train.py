@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
+from pacman import __version__
 from pacman.catalog import make_agent, make_world, parse_settings
+from pacman.catalog.settings import parse_choices
 
 
 def outcome(data):
@@ -66,6 +68,15 @@ def test_a_seed_fixes_the_run_whatever_the_hash_seed(python, pacman):
         ("train -n nan", "--games"),
         ("train --step-limit 0", "--step-limit"),
         ("train -i 5", "planner"),
+        ("gridworld -p q-learning -i 5 --json", "planner"),
+        ("compare -p random -p q-learning -i 5", "planner"),
+        ("compare -p q-learning,epsilon=0 -a epsilon=0.5", "its own value"),
+        ("compare -p q-learning -a epsilon=0.5 --vary epsilon=0,1", "both -a and --vary"),
+        ("train -l book -g chase", "no ghosts"),
+        ("train -l gym:Taxi -g chase", "no ghosts"),
+        ("compare -p random -l crawler -g chase", "no ghosts"),
+        ("solve -l book -g chase", "no ghosts"),
+        ("watch -l book -g chase --json", "no ghosts"),
         ("train -l random:3x3", "width"),
         ("train -l random:9999x9", "width"),
         ("train -l random:big", "random:31x21"),
@@ -88,6 +99,29 @@ def test_bad_input_names_its_cause(pacman, line, message):
 def test_settings_may_be_spelt_in_other_ways():
     typed = parse_settings(["Alpha = 0.5,gamma=1", "step-size=\N{MINUS SIGN}2", "greedy=True,features=mine"])
     assert typed == {"learning_rate": 0.5, "discount": 1, "step_size": -2, "greedy": True, "features": "mine"}
+
+
+def test_settings_may_be_tuples_and_lists():
+    typed = parse_settings(["a=(1,-1, 0.5),b=[SF,'F G'],c=None,d=((1,),[])"])
+    assert typed == {"a": (1, -1, 0.5), "b": ["SF", "F G"], "c": None, "d": ((1,), [])}
+    assert parse_choices(["a=(1,2),(3,4)"]) == {"a": [(1, 2), (3, 4)]}
+
+
+def test_a_planner_says_that_training_games_teach_it_nothing(pacman):
+    assert "learns nothing" in pacman("train -p value-iteration -l book -x 2 -n 1").err
+
+
+def test_the_version(python):
+    assert __version__ in python("-m", "pacman", "--version").stdout
+
+
+def test_a_class_is_found_in_any_file_and_a_broken_file_stops_no_other(pacman, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/a.py").write_text("class Broken(:\n")
+    (tmp_path / "mine/b.py").write_text('"""\nclass Ghost:\n"""\nraise SystemExit')
+    (tmp_path / "mine/c.py").write_text("from pacman.baselines import *\nclass Ghost(RandomAgent): pass")
+    assert pacman("train -l tiny -n 1 --agents mine -p ghost").status == 0
+    assert "a.py:1" in pacman("train --agents mine -p broken").err
 
 
 def test_a_setting_beats_what_the_world_suggests(root):

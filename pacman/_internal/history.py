@@ -1,0 +1,24 @@
+"""What the training loop remembers of each agent between calls. An agent's own attributes are left alone."""
+
+from dataclasses import dataclass
+from weakref import finalize
+
+
+@dataclass
+class History:
+    trained: int = 0  # episodes
+    scored: int = 0
+
+
+_histories: dict[int, History] = {}  # by the agent's id, as an agent need not be hashable
+_kept_alive: list[object] = []
+
+
+def history_of(agent: object) -> History:
+    if id(agent) not in _histories:
+        _histories[id(agent)] = History()
+        try:
+            finalize(agent, _histories.pop, id(agent))
+        except TypeError:  # with __slots__, its end cannot be watched, and its id must not go to another
+            _kept_alive.append(agent)
+    return _histories[id(agent)]
