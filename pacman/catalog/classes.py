@@ -32,24 +32,39 @@ def spelling_of(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", class_name).lower()
 
 
+def agent_names(folder: Path) -> list[str]:
+    """What `-p` takes: `random`, and each class in the folder with `act`, `sweeps` or a parent that may have them."""
+    names = ["random"]
+    for node in (node for path in _files(folder) for node in _classes(path) or []):
+        parents = {ast.unparse(base).partition("[")[0] for base in node.bases} - NO_AGENT_PARENTS
+        if parents or any(getattr(part, "name", "") in ("act", "sweeps") for part in node.body):
+            names.append(spelling_of(node.name))
+    return names
+
+
 def _find(name: str, folder: Path) -> tuple[Path, str]:
     """The file and the class that a name stands for, found without running any file."""
-    wanted, players = _letters(name), ["random"]
-    files = [path for path in sorted(folder.glob("*.py")) if path.stem.isidentifier() and path.is_file()]
-    for path in sorted(files, key=lambda path: _letters(path.stem) != wanted):
-        try:
-            classes = [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)]
-        except (SyntaxError, ValueError):
-            if f"class{wanted}" in _letters(path.read_text("ascii", "ignore")):
-                return path, name  # importing the file will show its error
-            continue
-        for node in classes:
+    wanted = _letters(name)
+    for path in sorted(_files(folder), key=lambda path: _letters(path.stem) != wanted):
+        classes = _classes(path)
+        for node in classes or []:
             if _letters(node.name) == wanted:
                 return path, node.name
-            parents = {ast.unparse(base).partition("[")[0] for base in node.bases} - NO_AGENT_PARENTS
-            if parents or any(getattr(part, "name", "") in ("act", "sweeps") for part in node.body):
-                players.append(spelling_of(node.name))
-    raise unknown_name(f"agent in {folder}", name, players)
+        if classes is None and f"class{wanted}" in _letters(path.read_text("ascii", "ignore")):
+            return path, name  # importing the file will show its syntax error
+    raise unknown_name(f"agent in {folder}", name, agent_names(folder))
+
+
+def _files(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("*.py")) if path.stem.isidentifier() and path.is_file()]
+
+
+def _classes(path: Path) -> list[ast.ClassDef] | None:
+    """None if the file cannot be parsed."""
+    try:
+        return [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)]
+    except (SyntaxError, ValueError):
+        return None
 
 
 def _letters(name: str) -> str:

@@ -141,10 +141,11 @@ def _rows(lines: Lines, source: str) -> Lines:
     rows = {number: words for number, words in lines.items() if all(map(_is_cell, words))}
     filled = [number for number, words in rows.items() if any(words)]
     width = sum(map(bool, rows[filled[0]])) if filled else 0
+    blanks_are_open = not _marks_open_cells(rows)
     for number in sorted(lines.keys() - rows.keys()):
         words = [word for word in lines[number] if word]
         inside = filled and filled[0] < number < filled[-1] and not words[0].startswith(COMMENTS)
-        holed = "" in lines[number] and _is_cell(lines[number][0]) and not _marks_open_cells(rows)
+        holed = blanks_are_open and "" in lines[number] and _is_cell(lines[number][0])
         if inside or holed or _like_a_row(words, width):
             column, word = next(
                 (n, word) for n, word in enumerate(lines[number], start=1) if not _is_cell(word)
@@ -186,7 +187,7 @@ def _without_margins(lines: Lines, source: str, *, tabs: bool) -> Lines:
 
 
 def _require_no_margin(lines: Lines, source: str) -> None:
-    """Where blank cells are the open ones, a blank row or column at the edge may be a margin or a part of the grid."""
+    """Where blank cells are open, a blank row or column at the edge may be a margin or a part of the grid."""
     edges = {f"line {number}": lines[number] for number in (min(lines), max(lines))}
     edges["the first column"] = [words[0] for words in lines.values()]
     edges["the last column"] = [words[-1] for words in lines.values()]
