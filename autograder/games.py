@@ -94,6 +94,6 @@ def lost_game(games: Sequence[Game]) -> Replay | None:
             world.reset(game.seed)
             for move in game.moves:
                 world.step(move)
-                replay.record(move, world.ghost_moves)
+                replay.add_round(move, world.ghost_moves)
             return replay
     return None

@@ -72,7 +72,7 @@ def long_game(maze: str, rounds: int) -> Replay:
         while step.actions and len(game.rounds) < rounds:
             action = agent.best_action(step.state, step.actions)
             step = world.step(action)
-            game.record(action, world.ghost_moves)
+            game.add_round(action, world.ghost_moves)
         best = game if best is None or len(game.rounds) > len(best.rounds) else best
         if len(best.rounds) == rounds:
             break

@@ -134,7 +134,7 @@ def replay_of(move: Move) -> Replay:
     """A game of Pacman, up to and including a move."""
     replay = Replay(move.after.state.maze)
     for action, ghost_moves in islice(move.trail, move.round):
-        replay.record(action, ghost_moves)
+        replay.add_round(action, ghost_moves)
     return replay
 
 

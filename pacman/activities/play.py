@@ -62,7 +62,7 @@ class Play(Activity):
         action = self.heading if self.heading in state.actions else STAY
         self.before, self._moving, self.last_game = state, True, self.replay
         self.score += self.world.step(action).reward
-        self.replay.record(action, self.world.ghost_moves)
+        self.replay.add_round(action, self.world.ghost_moves)
         if not self.world.state.actions:
             self.best = self.score if self.best is None else max(self.best, self.score)
 

@@ -94,7 +94,7 @@ def _in_terminal(world: "Pacman", seed: int) -> "Replay":
             if move is None:
                 return game
             state, _, reward, _ = world.step(move)
-            game.record(move, world.ghost_moves)
+            game.add_round(move, world.ghost_moves)
             score += reward
 
 

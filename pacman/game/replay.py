@@ -35,8 +35,8 @@ class Replay:
     def end(self) -> State:
         return self.rounds[-1].state if self.rounds else self.start
 
-    def record(self, move: str, chosen: Sequence[Ghost]) -> None:
-        """Add the round that a world has just played: `replay.record(action, world.ghost_moves)`."""
+    def add_round(self, move: str, chosen: Sequence[Ghost]) -> None:
+        """Add the round that a world has just played: `replay.add_round(action, world.ghost_moves)`."""
         state = self.end
         midway, _ = after_pacman(state, move)
         moved = next((n for n in range(1, len(chosen)) if after_ghosts(midway, chosen[:n])[0].lost), None)

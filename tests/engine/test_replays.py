@@ -22,7 +22,7 @@ def test_a_recorded_game_replays_exactly(seed, ghosts):
     world = Pacman("feast", ghosts)
     replay, played = Replay(world.maze), []
     for step in episode(world, RandomAgent(seed=seed), seed, learning=False):
-        replay.record(step.action, world.ghost_moves)
+        replay.add_round(step.action, world.ghost_moves)
         played.append((step.reward, step.next_state))
     assert [(each.reward, each.state) for each in replay_from_json(replay.to_json()).rounds] == played
 

@@ -118,7 +118,7 @@ def idle_game(rounds):
     world.reset(0)
     while len(game.rounds) < rounds and game.end.actions:
         world.step("-")
-        game.record("-", world.ghost_moves)
+        game.add_round("-", world.ghost_moves)
     return game
 
 
