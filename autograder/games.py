@@ -88,12 +88,15 @@ def losses(games: Sequence[Game]) -> str:
 
 def lost_game(games: Sequence[Game]) -> Replay | None:
     """The first game of Pacman that was not won, for --show."""
-    for game in games:
-        if not game.won and isinstance(world := game.world, Pacman):
-            replay = Replay(world.maze)
-            world.reset(game.seed)
-            for move in game.moves:
-                world.step(move)
-                replay.add_round(move, world.ghost_moves)
-            return replay
-    return None
+    return next((replay_of(game) for game in games if not game.won and isinstance(game.world, Pacman)), None)
+
+
+def replay_of(game: Game) -> Replay:
+    world = game.world
+    assert isinstance(world, Pacman)
+    replay = Replay(world.maze)
+    world.reset(game.seed)
+    for move in game.moves:
+        world.step(move)
+        replay.add_round(move, world.ghost_moves)
+    return replay

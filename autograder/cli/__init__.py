@@ -9,6 +9,7 @@ from pacman.errors import InputError
 COMMANDS = {
     "submit": "submit",
     "update": "update",
+    "contest": "contest",
     "handout": "handout",
     "class": "grade_class",
     "gradescope": "gradescope",

@@ -18,6 +18,9 @@ def gradescope(
     preset: options.Preset = None,
     assignment_file: options.AssignmentFile = None,
     hidden: Annotated[bool, Option("--hidden/--no-hidden", help="Add hidden cases.")] = True,
+    withhold: Annotated[
+        bool, Option("--withhold", help="Show what the hidden cases found only once grades are published.")
+    ] = False,
     unconfined: Annotated[bool, Option("--unconfined", help="Let student code run as root there.")] = False,
     minutes: Annotated[float, Option(metavar="N", help="The time limit that is set on Gradescope.")] = 10,
 ) -> None:
@@ -29,7 +32,9 @@ def gradescope(
     require_range("--minutes", minutes, 0.1, 40)
     assignment = load_assignment(assignment_file).with_preset(preset)
     master = master_copy("Building for Gradescope")
-    write_bundle(out, master, assignment, hidden=hidden, confined=not unconfined, minutes=minutes)
+    write_bundle(
+        out, master, assignment, hidden=hidden, withhold=withhold, confined=not unconfined, minutes=minutes
+    )
     print(
         printable(
             f"Wrote {out}. On Gradescope, give the autograder {sum(assignment.points.values()):g} points."

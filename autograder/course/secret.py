@@ -25,13 +25,21 @@ class Unrecordable(InputError):
 
 def hidden_reference(master: Path, question: str) -> Reference:
     """A question's results on the hidden cases. They are recorded once, and again after any change."""
-    folder = Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
-    seed = hmac.new(_secret(folder), question.encode(), "sha256").hexdigest()  # a Reference carries its seed
+    folder, seed = _folder(master), secret_seed(master, question)  # a Reference carries its seed
     agents = {path.name: path.read_bytes() for path in (master / "agents").glob("*.py")}
     mistakes = ascii(known_mistakes(master, question))
     version = digest(str(FORMAT), seed, checks_version(question), files_version(agents), mistakes)
     path = folder / "results" / question / f"{version[:32]}.json"
     return _stored(path) or _recorded(path, master, question, seed)
+
+
+def secret_seed(master: Path, purpose: str) -> str:
+    """It gives away neither the secret nor the seed for any other purpose."""
+    return hmac.new(_secret(_folder(master)), purpose.encode(), "sha256").hexdigest()
+
+
+def _folder(master: Path) -> Path:
+    return Path(os.environ.get(FOLDER_VARIABLE) or master / ".secret")
 
 
 def _secret(folder: Path) -> bytes:

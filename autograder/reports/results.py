@@ -21,13 +21,23 @@ RESULTS = Output("a results file", lambda path: "complete" in json.loads(read_te
 def write_results(
     path: Path, assignment: Assignment, verdicts: Sequence[Verdict], *, finished: bool = True
 ) -> None:
+    save_results(path, results_of(assignment, verdicts, finished=finished))
+
+
+def save_results(path: Path, results: dict[str, Any]) -> None:
+    write_text(path, json.dumps(results, indent=1) + "\n", RESULTS)
+
+
+def results_of(
+    assignment: Assignment, verdicts: Sequence[Verdict], *, finished: bool = True
+) -> dict[str, Any]:
     faulty = any(verdict.status == "grader-fault" for verdict in verdicts)
     tests = [
         _test(assignment, verdict, f"{list(assignment.points).index(question) + 1}.{number}")
         for question, group in by_question(verdicts).items()
         for number, verdict in enumerate(group, start=1)
     ]
-    results = {
+    return {
         "score": earned(verdicts, assignment.points),
         "output": UNFINISHED if not finished else GRADER_FAILED if faulty else assignment.title,
         "output_format": "text",  # the default would render a student's output as HTML
@@ -36,7 +46,6 @@ def write_results(
         "extra_data": {"format": FORMAT, "complete": finished and not faulty},
         "tests": tests,
     }
-    write_text(path, json.dumps(results, indent=1) + "\n", RESULTS)
 
 
 def _test(assignment: Assignment, verdict: Verdict, number: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sysconfig
+from importlib.metadata import version
 from zipfile import ZipFile
 
 import pytest
@@ -84,6 +85,7 @@ def test_the_zip_has_its_scripts_at_the_root_and_no_answer_or_secret(bundle, lea
         for name in ("setup.sh", "run_autograder"):
             assert archive.getinfo(name).external_attr >> 16 & 0o111
             assert archive.read(name).startswith(b"#!/usr/bin/env bash\n")
+        assert f"numpy=={version('numpy')}" in archive.read("constraints.txt").decode().split()
     assert leaks(files) == set()
     assert not any(secret in file for file in files)
 
@@ -119,6 +121,15 @@ def test_memorised_answers_fail_and_the_hidden_cases_stay_hidden(run, container,
     assert "further cases" in json.dumps(results)
     assert "KAEL" not in json.dumps(results)
 
+    change_settings(container, withhold=True)
+    withheld = run()
+    shown = [test for test in withheld["tests"] if "visibility" not in test]
+    assert withheld["score"] == results["score"]
+    assert [(test["status"], "score" in test) for test in shown] == [("passed", False)] * len(
+        results["tests"]
+    )
+    assert "On the public cases you score 7/7" in withheld["output"]
+
 
 @pytest.mark.parametrize("landlock", [True, False])
 def test_student_code_is_confined(run, container, landlock):
@@ -149,13 +160,37 @@ def test_only_an_unconfined_zip_grades_where_confinement_fails(run, container):
     assert run()["score"] == 7
 
 
-def test_a_slow_question_leaves_time_for_the_rest(run, container):
+def test_time_that_runs_out_is_no_verdict_and_the_rest_is_graded(run, container):
     change_settings(container, minutes=0.15)
-    append(container / "submission/direct_evaluation.py", "\nimport time; time.sleep(4)\n")
+    append(container / "submission/direct_evaluation.py", SPY.format(action="import time; time.sleep(0.5)"))
     results = run()
-    assert results["extra_data"]["complete"]
-    assert {test["status"] for test in results["tests"] if test["tags"][0] == "puzzles"} == {"passed"}
-    assert "used up its share of the time" in json.dumps(results)
+    statuses = {(test["tags"][0], test["extra_data"]["status"]) for test in results["tests"]}
+    assert statuses == {("direct-evaluation", "grader-fault"), ("puzzles", "passed")}
+    assert "not a grade" in results["output"] and not results["extra_data"]["complete"]
+
+
+def test_what_submit_scored_is_marked_after_gradescope_has_unzipped_it(
+    run, container, python, root, tmp_path
+):
+    agents = shutil.move(container / "submission", tmp_path / "agents")
+    (agents / "puzzles_v1.py").write_text("# a backup of the starter")
+    lab = ["--assignment", container / "source/assignment.toml"]
+    assert "7/7" in python(root / "autograder.py", "submit", *lab, cwd=tmp_path).stdout
+    shutil.unpack_archive(tmp_path / "submission.zip", container / "submission")
+    results = run()
+    assert (results["score"], results["output"], results["extra_data"]["review"]) == (7, "Lab", False)
+
+
+def test_a_supplied_file_is_filled_in_and_cannot_be_read_out(run, container, root):
+    title, questions, starter, _ = json.loads((container / "source/gradescope.json").read_text())["expected"]
+    starter["puzzles.py"] = "# SECRET\n" + (root / "agents/puzzles.py").read_text()
+    change_settings(container, expected=[title, questions, starter, ["puzzles.py"]])
+    (container / "submission/puzzles.py").unlink()
+    thief = "text = open(__file__.replace('direct_evaluation', 'puzzles')).read(); print(text); raise OSError(text)"
+    (container / "submission/direct_evaluation.py").write_text(thief)
+    results = run()
+    assert results["score"] == 4 and "Filled in" in results["output"]
+    assert "SECRET" not in json.dumps(results)
 
 
 def test_a_grader_that_cannot_start_gives_no_grade(run, container):
@@ -171,8 +206,8 @@ def test_setup_builds_what_the_grader_needs(container, tmp_path, lend_libraries)
     env = os.environ | {"PATH": f"{tmp_path}:{os.defpath}"}
     env |= {"PIP_NO_INDEX": "1", "PYTHONPATH": sysconfig.get_path("purelib")}
     done = subprocess.run(["bash", "source/setup.sh"], cwd=container, env=env, capture_output=True, text=True)
-    if "apt-get" in done.stdout:
-        pytest.skip("setup.sh would have to install a system package")
+    if "called" in done.stdout:
+        pytest.skip("setup.sh would have to install a Python or a system package")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "satisfied: numpy" in done.stdout
     lend_libraries(container / "venv")

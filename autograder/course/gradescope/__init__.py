@@ -1,1 +1,1 @@
-"""Gradescope: `bundle.py` builds the autograder zip, and `run.py` grades one submission there."""
+"""Gradescope: `bundle.py` builds the autograder zip, `run.py` grades one submission there, and `report.py` words it."""

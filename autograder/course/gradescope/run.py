@@ -1,24 +1,26 @@
 """Grading one submission inside Gradescope's container. `run_autograder` starts this, as root."""
 
-import json
 import os
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from threading import Timer
 from time import monotonic
-from typing import Any
+from typing import TypeVar
 
-from autograder.course.gradescope.bundle import FORMAT, SETTINGS
+from autograder.contest.trial import trial
+from autograder.course.gradescope import report
+from autograder.course.gradescope.settings import FILE_NAME, Settings
 from autograder.course.handing_in import agents_folder
-from autograder.course.submissions.uploads import Expected, read_upload
+from autograder.course.submissions.uploads import read_upload
 from autograder.grading.assignment import load_assignment
+from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade_question, with_causes
 from autograder.reference.results import Reference, reference_file
-from autograder.reports.results import write_results
+from autograder.reports.results import save_results, write_results
 from autograder.student import Student
 from autograder.worker import landlock
 from autograder.worker.confinement import confinement_for, failure_of
@@ -29,58 +31,58 @@ from pacman._internal.files import KIT, read_text
 NOBODY = 65534
 TIME_USED = 0.9  # the part of Gradescope's time limit. Past the limit, it would show a zero and no tests.
 TIME_RESERVED = 0.5  # the part of its even share that each question is sure to get
-OUT_OF_TIME = "This question used up its share of the time that Gradescope allows."
-
-
-class HurriedStudent(Student):
-    """Its checks fail once a deadline has passed, so that the questions after it are graded too."""
-
-    def __init__(self, setup: Setup, deadline: float, hung: dict[str, StudentFault]) -> None:
-        super().__init__(setup, hung=hung)
-        self._deadline = deadline
-        clock = Timer(deadline - monotonic(), lambda: self._worker.kill() if self._worker else None)
-        clock.daemon = True
-        clock.start()
-
-    def start_check(self, patience: float = 1) -> None:
-        if monotonic() >= self._deadline:
-            raise StudentFault("slow", OUT_OF_TIME)
-        super().start_check(patience)
-
-    def run(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
-        try:
-            return super().run(function, *arguments, **keywords)
-        except StudentFault as fault:
-            raise StudentFault("slow", OUT_OF_TIME) if monotonic() >= self._deadline else fault from None
+OUT_OF_TIME = GraderFault(
+    "Gradescope's time ran out before this question was graded. Hand it in again. If this happens again, "
+    "make your code faster, or ask your instructor to grade it without that limit."
+)
+T = TypeVar("T")
 
 
 def run(root: Path) -> None:
-    settings, assignment = json.loads(read_text(KIT / SETTINGS)), load_assignment()
-    if settings["format"] != FORMAT:
-        raise GraderFault(
-            f"{SETTINGS} has format {settings['format']}, and this version reads format {FORMAT}."
-        )
-    seconds = settings["minutes"] * 60 * TIME_USED
+    settings, assignment = Settings.from_text(read_text(KIT / FILE_NAME)), load_assignment()
+    seconds = settings.minutes * 60 * TIME_USED
     end, reserve = monotonic() + seconds, seconds / len(assignment.points) * TIME_RESERVED
-    results = root / "results" / "results.json"
-    write_results(results, assignment, [], finished=False)
+    path = root / "results" / "results.json"
+    write_results(path, assignment, [], finished=False)
 
-    upload = read_upload(root / "submission", Expected(**settings["expected"]))
-    hidden = {question: Reference.from_text(text) for question, text in settings["hidden"].items()}
-    secrets = [KIT / SETTINGS, *map(reference_file, assignment.points), results]
-    verdicts: list[Verdict] = []
-    hung: dict[str, StudentFault] = {}
+    upload = read_upload(root / "submission", settings.expected)
+    hidden = {question: Reference.from_text(text) for question, text in settings.hidden.items()}
+    secrets = [KIT / FILE_NAME, *map(reference_file, assignment.points), path]
     with agents_folder(upload.files) as folder:
-        setup = Setup(
-            folder, assignment.limits, confine=_confinement(folder, secrets) if settings["confined"] else None
-        )
+        confine = _confinement(folder, secrets) if settings.confined else None
+        new_student = partial(Student, Setup(folder, assignment.limits, confine=confine), hung={})
+        verdicts: list[Verdict] = []
         for number, question in enumerate(assignment.points, start=1):  # in turn, to fit in the memory
-            deadline = end - reserve * (len(assignment.points) - number)
-            with closing(HurriedStudent(setup, deadline, hung)) as student:
-                verdicts += grade_question(student, assignment.checks([question]), hidden.get(question))
-            write_results(results, assignment, verdicts, finished=False)
-    heading = "\n".join(filter(None, [assignment.title, upload.refusal, *upload.notes]))
-    write_results(results, assignment._replace(title=heading), with_causes(assignment.checks(), verdicts, []))
+            checks, deadline = (
+                assignment.checks([question]),
+                end - reserve * (len(assignment.points) - number),
+            )
+            found = _by(
+                deadline, new_student(), partial(grade_question, checks=checks, hidden=hidden.get(question))
+            )
+            verdicts += found or [grader_fault(check, OUT_OF_TIME) for check in checks]
+        verdicts = with_causes(assignment.checks(), verdicts, [])
+        results = report.marks(assignment, upload, verdicts, withhold=settings.withhold)
+        save_results(path, results)
+
+        if settings.contest_seed:
+            score = None
+            with suppress(StudentFault, GraderFault):
+                score = _by(end, new_student(), partial(trial, seed=settings.contest_seed))
+            save_results(path, report.with_contest(results, score, settings.champion))
+
+
+def _by(deadline: float, student: Student, work: Callable[[Student], T]) -> T | None:
+    """The work's result, or None if the clock cut it short. A busy machine can do that, so it is no verdict."""
+    alarm = Timer(deadline - monotonic(), student.interrupt)
+    alarm.start()
+    try:
+        with closing(student), suppress(KeyboardInterrupt):  # which an interrupted student raises
+            result = work(student)
+            return result if monotonic() < deadline else None
+    finally:
+        alarm.cancel()
+    return None
 
 
 def _confinement(folder: Path, secrets: list[Path]) -> Callable[[], None]:

@@ -1,0 +1,98 @@
+"""`python autograder.py contest`"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from autograder.cli import options
+from pacman._internal.files import KIT
+from pacman.cli.program import printable, with_progress
+from pacman.errors import InputError
+
+if TYPE_CHECKING:
+    from autograder.grading.assignment import Assignment
+
+
+def contest(
+    submissions: Annotated[
+        Path | None, Argument(help="For the instructor: the class's download. Leave it out to practise.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Where the class's leaderboard goes.")] = None,
+    agents: options.AgentsFolder = None,
+    assignment_file: options.AssignmentFile = None,
+    preset: options.Preset = None,
+    unconfined: Annotated[
+        bool, Option("--unconfined", help="Let the class's code do all that you can do on the machine.")
+    ] = False,
+) -> None:
+    """Practise for the contest on public mazes, or rank a class on secret ones."""
+    from autograder.contest.trial import QUESTION
+    from autograder.grading.assignment import load_assignment
+
+    assignment = load_assignment(assignment_file).with_preset(preset)
+    if QUESTION not in [*assignment.points, *assignment.builds_on]:
+        raise InputError(
+            f"The contest plays each student's answer to `{QUESTION}`, which this lab does not set."
+        )
+    if submissions and out and not agents:
+        _rank(submissions, out, assignment, confined=not unconfined)
+    elif submissions or out:
+        raise InputError(
+            "To rank a class, give SUBMISSIONS and --out DIR, and no --agents. To practise, give neither."
+        )
+    else:
+        _practise(options.agents_folder(agents), assignment)
+
+
+def _practise(folder: Path, assignment: "Assignment") -> None:
+    from autograder.contest import practice
+    from autograder.contest.trial import MAZES, PUBLIC_SEED, TRAINING, trial
+    from autograder.student import Student
+    from autograder.worker.confinement import confinement_for, unconfinable_reason
+    from autograder.worker.faults import StudentFault
+    from autograder.worker.server import Setup
+    from pacman._internal.outputs import require_writable
+
+    path = folder.parent / practice.FILE_NAME if folder.name else folder / practice.FILE_NAME
+    require_writable(path, practice.PERSONAL_BEST)
+    print(f"Your Pacman trains for {TRAINING} games, and then plays in {MAZES} public mazes.", flush=True)
+    confine = None if unconfinable_reason(folder) else confinement_for(folder)
+    try:
+        with closing(Student(Setup(folder.resolve(), assignment.limits, confine=confine))) as student:
+            score = trial(student, PUBLIC_SEED)
+    except StudentFault as fault:
+        print(printable("\n".join(["He could not play.", *fault.feedback()])))
+        raise Exit(1) from None
+    print(printable("\n".join([f"Mean score: {score}.", *practice.keep_if_better(path, score)])))
+
+
+def _rank(submissions: Path, out: Path, assignment: "Assignment", *, confined: bool) -> None:
+    if not (KIT / "instructor").is_dir():
+        raise InputError(
+            "Ranking a class needs the master copy. To practise, run `contest` with nothing after it."
+        )
+    from autograder.course.leaderboard import board
+    from autograder.course.leaderboard.entries import Contest
+    from autograder.course.submissions.downloads import read_download
+    from autograder.course.submissions.expected import expected_of
+    from autograder.course.submissions.uploads import read_parts, require_this_assignment
+    from autograder.worker.confinement import unconfinable_reason
+
+    if confined and (reason := unconfinable_reason()):
+        raise InputError(
+            f"This machine cannot confine student code. {reason} Run the contest on Linux or on Gradescope, or "
+            "add --unconfined if you trust every submission."
+        )
+    download, expected = read_download(submissions, [out]), expected_of(assignment)
+    uploads = [
+        (each, read_parts(each.parts, expected)._replace(documents={})) for each in download.submissions
+    ]
+    require_this_assignment(upload for _, upload in uploads)
+    board.prepare(out)
+    event = Contest(KIT, assignment, confined=confined)
+    for _ in with_progress(event.play_all([event.champion(), *uploads], out), len(uploads) + 1, "Playing"):
+        pass
+    lines = board.write_board(out, event.kept(out), event.seed)
+    print(printable("\n".join([*(f"Not placed: {line}" for line in download.unplaced), *lines])))

@@ -1,0 +1,1 @@
+"""A class's contest: `entries.py` plays each student's Pacman, and `board.py` ranks them under their aliases."""
