@@ -27,6 +27,7 @@ class Activity(ABC):
         self.clock = 0.0
         self.patient = False  # a recording waits for the agent, and so is the same on every machine
         self.closed = False
+        self.sounds: list[str] = []  # the names of those that are due
         self._notice, self._notice_until = "", 0.0
 
     @abstractmethod

@@ -3,7 +3,7 @@
 from collections import deque
 from statistics import fmean
 
-from pacman.training import Result
+from pacman.training import Result, Tally
 
 MOST_POINTS = 240
 RECENT = 100
@@ -30,21 +30,18 @@ class LiveCurve:
             self.points, self._unplotted = points, 0.0
 
 
-class Scoreboard:
-    """How a series of games has gone."""
+class Scoreboard(Tally):
+    """A tally that also keeps the curve of scores, and the latest wins."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.scores = LiveCurve()
-        self.games = self.wins = 0
-        self.total = 0.0
         self.recent: deque[bool] = deque(maxlen=RECENT)
 
     def add(self, result: Result) -> None:
         self.scores.add(result.score)
         self.recent.append(result.won)
-        self.total += result.score
-        self.wins += result.won
-        self.games += 1
+        super().add(result)
 
 
 def smoothed(points: Points) -> Points:

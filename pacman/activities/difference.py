@@ -29,7 +29,9 @@ class Difference(Activity):
             for action, value in row.items()
             if not isclose(self.yours[cell][action], value, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
         ]
-        self.position = 0
+        self.position, wrong = 0, set(self.wrong)
+        for cell, row in gaps.items():
+            row.update({action: 0.0 for action in row if (cell, action) not in wrong})
         marked, scale = list(dict.fromkeys(cell for cell, _ in self.wrong)), _range(self.yours, self.expected)
         self.sheets = {
             "Yours": _sheet(grid, self.yours, [], scale),

@@ -8,12 +8,15 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
+from pacman._internal.history import history_of
 from pacman.activities.activity import NewFile
 from pacman.activities.curve import Scoreboard
 from pacman.activities.moves import Move, snapshot, terms_of
+from pacman.activities.recipe import Recipe
 from pacman.core import Step, episode
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
+from pacman.planning import Plan, check_sweep_count, is_planner, mdp_of, plan
 from pacman.student_code.sanity_checks import check_weights, diagnose, q_values
 from pacman.training import Result, episode_seeds
 
@@ -29,12 +32,24 @@ class Games:
         self.drawn = True  # without a picture to make, a world is never asked to render itself
         self.training, self.scoring = training, scoring  # how many games of each
         self.trained, self.scored = Scoreboard(), Scoreboard()
-        self._seeds = {learning: episode_seeds(seed, learning=learning) for learning in (True, False)}
+        self._seeds = {
+            True: episode_seeds(seed, learning=True, done=history_of(agent).trained),
+            False: episode_seeds(seed, learning=False),
+        }
         self._game: _Game | None = None
 
     @property
     def learning(self) -> bool:
         return self.trained.games < self.training
+
+    @property
+    def learns(self) -> bool:
+        return not isinstance(self.agent, Plan)
+
+    @property
+    def now(self) -> Step[Any, Any]:
+        """Where the game in progress stands. Between games, the next is begun."""
+        return self._playing().now
 
     @property
     def over(self) -> bool:
@@ -103,6 +118,17 @@ class Games:
         self._game, result = None, Result(game.score, game.rounds, self.world.won())
         (self.trained if game.learning else self.scored).add(result)
         return "won" if result.won else "stopped" if game.now.truncated else "lost"
+
+
+def games_of(
+    recipe: Recipe, world: Any, training: float, scoring: float = inf, sweeps: int | None = None
+) -> Games:
+    """The games of a new agent. A planner first makes its plan, and has no training."""
+    agent = recipe.build(world)
+    check_sweep_count(sweeps, agent)
+    if is_planner(agent):
+        agent = plan(agent, mdp_of(world), sweeps)
+    return Games(world, agent, 0 if isinstance(agent, Plan) else training, scoring, recipe.seed)
 
 
 class _Game:

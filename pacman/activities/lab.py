@@ -8,8 +8,11 @@ from pacman.activities.pace import Pace
 from pacman.activities.recipe import Recipe
 from pacman.activities.sheet import Sheet, bare_sheet
 from pacman.compass import Cell
-from pacman.planning import Plan, is_planner
+from pacman.errors import InputError
+from pacman.planning import Plan, check_sweep_count, is_planner
 from pacman.worlds.gridworld import Gridworld
+
+EPISODES_UNSEEN = 200  # for a learner, when there is no window and no other number is asked for
 
 
 class Lab(Activity):
@@ -42,6 +45,10 @@ class Lab(Activity):
         agent = agent.planner if isinstance(agent, Plan) else agent
         if self._recipe.load and not self.editor.edited:
             self.editor.discount = getattr(agent, "discount", self.editor.discount)
+        check_sweep_count(sweeps, agent)
+        check_fit(agent, episodes is not None or compare)
+        if episodes is None and (self._recipe.load or self.patient):
+            episodes = 0 if self._recipe.load else EPISODES_UNSEEN
         if is_planner(agent):
             self.bench = PlanningBench(self, self.editor, world, agent, sweeps)
         else:
@@ -88,3 +95,8 @@ class Lab(Activity):
     @property
     def sheet(self) -> Sheet:
         return self.bench.sheet if self.bench else bare_sheet(self.editor.grid)
+
+
+def check_fit(agent: object, needs_a_learner: bool) -> None:
+    if needs_a_learner and (is_planner(agent) or isinstance(agent, Plan)):
+        raise InputError("-x, --manual and --compare are for a learner. A planner takes -i SWEEPS.")

@@ -12,12 +12,22 @@ from pacman.activities.moves import Move
 from pacman.activities.recipe import Recipe
 from pacman.activities.sheet import Sheet, learner_sheet
 from pacman.activities.trial import Trial
+from pacman.activities.tuning import tune
 from pacman.catalog.classes import spelling_of
 from pacman.student_code.messages import describe_fault
 from pacman.student_code.tracebacks import unwritten_question
 from pacman.worlds.gridworld import Gridworld
 
 RIVALS = {"direct-evaluation": "Monte Carlo", "td-learning": "TD", "q-learning": "Q-learning"}
+# These are variants of Q-learning, so they are set beside it alone, and with the same settings.
+VARIANTS = {
+    "sarsa": "SARSA",
+    "expected-sarsa": "Expected SARSA",
+    "sarsa-lambda": "SARSA(λ)",
+    "double-q": "Double Q",
+    "dyna-q": "Dyna-Q",
+}
+SHARED_SETTINGS = ("epsilon", "learning_rate")
 TRAINING_SECONDS = 3.0  # the least time that the episodes asked for take, so that values are seen to spread
 READING_SHARE = 0.2  # of the time, at most, goes on reading the values of a large grid
 
@@ -52,6 +62,14 @@ class LearningBench:
     def episodes(self) -> int:
         return self.trial.games.trained.games
 
+    @property
+    def is_variant(self) -> bool:
+        return self.trial.name in VARIANTS
+
+    def tune(self, name: str, value: float) -> None:
+        for trial in (self.trial, *(self.rivals if self.is_variant else ())):
+            tune(trial.agent, name, value)
+
     def move_to(self, world: Gridworld) -> None:
         """The learners keep what they know, and go on under the new rules."""
         for trial in (self.trial, *self.rivals):
@@ -83,7 +101,9 @@ class LearningBench:
         self._read(at_once=True)
 
     def _toggle_rivals(self) -> None:
-        wanted = [] if self.rivals or self.absent else [name for name in RIVALS if name != self.trial.name]
+        names = ["q-learning"] if self.is_variant else [name for name in RIVALS if name != self.trial.name]
+        wanted = [] if self.rivals or self.absent else names
+        shared = {name: getattr(self.trial.agent, name) for name in SHARED_SETTINGS if self.is_variant}
         for rival in self.rivals:
             with suppress(Exception):  # it is on its way out
                 rival.games.abandon()
@@ -91,13 +111,14 @@ class LearningBench:
         for name in wanted:
             try:
                 world = self.trial.world
-                agent = Recipe(name, seed=self._recipe.seed, folder=self._recipe.folder).build(world)
+                agent = Recipe(name, shared, self._recipe.seed, self._recipe.folder).build(world)
                 self.rivals = [
                     *self.rivals,
                     Trial(name, world, agent, self.editor.discount, self._recipe.seed),
                 ]
             except Exception as error:
                 self._excuse(name, error)
+        self._read(at_once=True)
 
     def _excuse(self, name: str, error: Exception) -> None:
         """Trouble in a rival takes only that rival out."""
@@ -153,6 +174,7 @@ class LearningBench:
                     rival.hurry(deadline)
                 except Exception as error:
                     self._excuse(rival.name, error)
+        self._stale = True
 
     def _read(self, *, at_once: bool = False) -> None:
         started, trial = perf_counter(), self.trial
@@ -162,9 +184,20 @@ class LearningBench:
             self.sheet = (
                 learner_sheet(trial.world, trial.agent) if truth is None else Sheet(trial.world.grid, truth)
             )
+            self.rival_sheets = self._rival_sheets()
             cost = perf_counter() - started
             self._next_reading = started + cost / READING_SHARE if cost > 0.004 else 0.0
 
+    def _rival_sheets(self) -> dict[str, Sheet]:
+        """A variant's rival is drawn beside it."""
+        sheets = {}
+        for rival in self.rivals if self.is_variant else ():
+            try:
+                sheets[rival.name] = learner_sheet(rival.world, rival.agent)
+            except Exception as error:
+                self._excuse(rival.name, error)
+        return sheets
+
     @property
     def finished(self) -> bool:
-        return self.episodes >= self.goal and not self._behind()
+        return self.episodes >= self.goal and not (self._behind() or self._stale)

@@ -1,15 +1,15 @@
 """All that is shown of an agent's mind on a grid, as plain numbers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isclose
 from typing import Any
 
 from pacman.activities.values import learned_values, planned_values
-from pacman.compass import Cell
-from pacman.student_code.sanity_checks import q_values
-from pacman.worlds.grid import Grid
+from pacman.compass import DIRECTIONS, Cell, beside
+from pacman.student_code.sanity_checks import finite, q_values
+from pacman.worlds.grid import OPEN, WALL, Grid
 from pacman.worlds.gridworld import Gridworld
 
 MOST_DETAILED_CELLS = 1_200  # a larger grid is a heat map, so its Q-values and arrows are never asked for
@@ -23,6 +23,10 @@ class Sheet:
     arrows: Mapping[Cell, Sequence[str]] = field(default_factory=dict)
     marked: Sequence[Cell] = ()  # cells to draw the eye to
     scale: tuple[float, float] | None = None  # the ends of the colour scale, if not the sheet's own
+    route: Sequence[Cell] = ()  # where the arrows lead from the start, if no move slips
+    chances: Mapping[Cell, Mapping[str, float]] = field(default_factory=dict)  # a policy's probabilities
+    traces: Mapping[tuple[Cell, str], float] = field(default_factory=dict)  # of eligibility
+    planned: Sequence[tuple[Cell, str]] = ()  # the remembered steps that were last replayed
 
     @cached_property
     def limits(self) -> tuple[float, float]:
@@ -52,26 +56,63 @@ def is_detailed(grid: Grid) -> bool:
 
 
 def learner_sheet(world: Gridworld, agent: Any) -> Sheet:
-    """Arrows come from the Q-values, since asking for `best_action` would use up the agent's random numbers."""
-    return _sheet(world, learned_values(world, agent), agent, lambda cell, q: leading(q))
+    """Arrows come from the numbers, since asking for `best_action` would use up the agent's random ones."""
+
+    def chances(cell: Cell) -> dict[str, float]:
+        found = agent.probabilities(cell, world.actions(cell))
+        return {action: finite(p, "A probability", agent.probabilities) for action, p in found.items()}
+
+    has_policy = hasattr(agent, "probabilities")
+    values = learned_values(world, agent)[:-1]
+    sheet = _sheet(world, values, agent, lambda cell, q: leading(chances(cell) if has_policy else q))
+    return replace(
+        sheet,
+        chances={cell: chances(cell) for cell in sheet.arrows} if has_policy else {},
+        traces=dict(traces) if isinstance(traces := getattr(agent, "traces", None), Mapping) else {},
+        planned=[step[:2] for step in getattr(agent, "planned", ())],
+    )
 
 
-def plan_sheet(world: Gridworld, plan: Any) -> Sheet:
+def plan_sheet(world: Gridworld, plan: Any, values: Sequence[float] | None = None) -> Sheet:
+    """The values of the cells may be given, if they are already at hand."""
+
     def chosen(cell: Cell, q: Mapping[str, float]) -> list[str]:
         return [plan.best_action(cell, world.actions(cell))] if leading(q) else []
 
-    return _sheet(world, planned_values(world, plan.values), plan, chosen)
+    return _sheet(world, values or planned_values(world, plan.values)[:-1], plan, chosen)
 
 
 def _sheet(
     world: Gridworld,
-    values: list[float],
+    values: Sequence[float],
     agent: Any,
-    arrows: Callable[[Cell, Mapping[str, float]], list[str]],
+    choose: Callable[[Cell, Mapping[str, float]], list[str]],
 ) -> Sheet:
-    cells = world.grid.cells() if is_detailed(world.grid) and hasattr(agent, "q_value") else ()
-    q = {cell: q_values(agent, cell, world.actions(cell)) for cell in cells}
-    return Sheet(world.grid, values[:-1], q, {cell: arrows(cell, q[cell]) for cell in q})
+    grid = world.grid
+    q = {
+        cell: q_values(agent, cell, world.actions(cell))
+        for cell in (grid.cells() if is_detailed(grid) else ())
+    }
+    arrows = {cell: choose(cell, q[cell]) for cell in q}
+
+    def ways(cell: Cell) -> list[str]:
+        return arrows[cell] if arrows else choose(cell, q_values(agent, cell, world.actions(cell)))
+
+    return Sheet(
+        grid, values, {cell: row for cell, row in q.items() if row}, arrows, route=_route(grid, ways)
+    )
+
+
+def _route(grid: Grid, ways: Callable[[Cell], list[str]]) -> list[Cell]:
+    """It ends at an exit, at a wall, where it meets itself, or where the agent has no opinion."""
+    route = {grid.start: None}
+    here = grid.start
+    while grid.tile(here) == OPEN and (way := next(iter(ways(here)), None)) in DIRECTIONS:
+        here = beside(here, str(way))
+        if here in route or grid.tile(here) == WALL:
+            break
+        route[here] = None
+    return list(route)
 
 
 def leading(q: Mapping[str, float]) -> list[str]:

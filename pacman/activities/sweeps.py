@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pacman import planning
 from pacman.activities.curve import LiveCurve
-from pacman.activities.sheet import Sheet, is_detailed, plan_sheet
+from pacman.activities.sheet import Sheet, plan_sheet
 from pacman.activities.values import planned_values
 from pacman.compass import Cell
 from pacman.core import Outcome
@@ -33,7 +33,8 @@ class Sweeps:
         self.settled = False
         self.changes = LiveCurve()  # the largest change that each sweep made
         self._source = planning.sweeps(planner, world, MOST_SWEEPS)
-        self._kept = {0: array("d", next(self._source).values())}
+        self._before = next(self._source)
+        self._kept = {0: array("d", self._before.values())}
 
     def sweep(self) -> None:
         values = next(self._source, None)
@@ -52,7 +53,8 @@ class Sweeps:
         self._kept = kept
         self.latest += 1
         self.changes.add(float(change))
-        self.settled = bool(change <= planning.SETTLED)
+        self.settled = planning.is_settled(self._before, values)
+        self._before = dict(values) if isinstance(values, dict) else values  # a planner may reuse its dict
 
     def reaches(self, number: int | None) -> bool:
         """Whether there has been this sweep, or with None the last one. Settled values have no later sweeps."""
@@ -69,9 +71,7 @@ class Sweeps:
         return planning.Plan(self.planner, self.world, dict(zip(self.world.states(), self._kept[number])))
 
     def sheet(self, number: int) -> Sheet:
-        if is_detailed(self.world.grid):
-            return plan_sheet(self.world, self._plan(number))
-        return Sheet(self.world.grid, self._kept[number][:-1])
+        return plan_sheet(self.world, self._plan(number), self._kept[number][:-1])
 
     def backup(self, number: int, cell: Cell) -> Backup:
         """The backup of an open cell or an exit, from the values after a sweep."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from math import dist, inf, sqrt
+from math import dist, inf, isclose, sqrt
 from typing import Any, NamedTuple
 
 from pacman.activities.curve import MOST_POINTS, Points
@@ -23,6 +23,15 @@ class Update(NamedTuple):
     new: float
     discount: float | None
     learning_rate: float | None
+    ahead: str  # what `next_value` is, such as "best Q at"
+
+    @property
+    def is_average(self) -> bool:
+        """Whether the entry has moved toward reward + discount * next_value, by the learning rate."""
+        if self.discount is None or self.learning_rate is None:
+            return False
+        sample = self.transition.reward + self.discount * self.next_value
+        return isclose(self.new, self.old + self.learning_rate * (sample - self.old), abs_tol=1e-12)
 
 
 class Driven:
@@ -46,12 +55,26 @@ class Driven:
         if not (self.watched and has_values(agent)):
             agent.learn(transition)
             return
-        old, ahead = self._estimate(transition), learned_value(agent, *transition[3:])
-        rates = getattr(agent, "discount", None), getattr(agent, "learning_rate", None)
-        agent.learn(transition)
-        self.update = Update(
-            transition, hasattr(agent, "q_value"), old, ahead, self._estimate(transition), *rates
+        learned, ahead = transition, "best Q at" if hasattr(agent, "q_value") else "V at"
+        next_value = learned_value(agent, transition.next_state, transition.next_actions)
+        if hasattr(agent, "expected_value"):
+            ahead, next_value = "expected Q at", agent.expected_value(*transition[3:])
+        elif hasattr(agent, "waiting") and transition.next_actions:  # it learns each step one step late
+            if not agent.waiting:
+                agent.learn(transition)
+                return
+            learned, ahead, next_value = (
+                agent.waiting,
+                f"Q of {transition.action} at",
+                self._estimate(transition),
+            )
+        old, rates = (
+            self._estimate(learned),
+            (getattr(agent, "discount", None), getattr(agent, "learning_rate", None)),
         )
+        agent.learn(transition)
+        new = self._estimate(learned)
+        self.update = Update(learned, hasattr(agent, "q_value"), old, next_value, new, *rates, ahead)
 
     def _estimate(self, transition: Transition[GridState, str]) -> float:
         state, action = transition[:2]

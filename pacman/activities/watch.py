@@ -7,11 +7,10 @@ from time import perf_counter
 from typing import Any
 
 from pacman.activities.activity import Activity, NewFile
-from pacman.activities.games import Games, replay_of, saved_game
+from pacman.activities.games import Games, games_of, replay_of, saved_game
 from pacman.activities.moves import Move, snapshot
 from pacman.activities.pace import Pace
 from pacman.activities.recipe import Recipe
-from pacman.planning import Plan, is_planner, mdp_of, plan
 
 TRAINING_SECONDS = 2.0  # a fast-forward through training takes at least this, so the curve is seen to grow
 GLIMPSE_SECONDS = 0.25  # between pictures in a fast-forward
@@ -46,11 +45,7 @@ class Watch(Activity):
         self.jobs.add(self._build)
 
     def _build(self) -> None:
-        world, (training, scoring, sweeps) = self.world, self._plans
-        agent = self._recipe.build(world)
-        if is_planner(agent):
-            agent = plan(agent, mdp_of(world), sweeps)
-        games = Games(world, agent, 0 if isinstance(agent, Plan) else training, scoring, self._recipe.seed)
+        games = games_of(self._recipe, self.world, *self._plans)
         self.games, self.hurrying = games, 0 < games.training < inf
         self._play(games, 1)
 

@@ -13,16 +13,13 @@ THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_TH
 
 @requires("typer")
 def main() -> None:
-    from pacman.cli.program import Version, new_program, run_program, running_agents
+    from pacman.cli.menu import menu
+    from pacman.cli.program import new_program, run_program, running_agents
 
     for name in THREAD_SETTINGS:
         os.environ.setdefault(name, "1")
-    app = new_program("Play Pacman, train agents, and watch them learn.")
-
-    @app.callback()
-    def before_any_command(version: Version = False) -> None:
-        pass
-
+    app = new_program("Play Pacman, train agents, and watch them learn. With no command, it opens a menu.")
+    app.callback(invoke_without_command=True)(menu)
     for name in COMMANDS:
         app.command(name)(running_agents(getattr(import_module(f"pacman.cli.{name}"), name)))
     run_program(app)

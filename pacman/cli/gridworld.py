@@ -1,22 +1,19 @@
 """`python -m pacman gridworld`"""
 
 import re
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from pacman.cli import options, showing
-from pacman.cli.program import complain, json_output, with_progress
+from pacman.cli.program import json_output, with_progress
 from pacman.compass import Cell
 from pacman.errors import InputError, require_range
 
 if TYPE_CHECKING:
     from pacman.activities.recipe import Recipe
     from pacman.worlds.gridworld import Gridworld
-
-EPISODES_UNSEEN = 200
 
 
 def gridworld(
@@ -32,14 +29,16 @@ def gridworld(
             "--train",
             min=0,
             max=options.MOST_GAMES,
-            help=f"A learner's episodes.  [default: watch each step, or {EPISODES_UNSEEN} with no window]",
+            help="A learner's episodes.  [default: watch each step, or 200 with no window]",
         ),
     ] = None,
     discount: Annotated[
         float | None, Option(help="What a reward is worth for each step that it is put off.  [default: 0.9]")
     ] = None,
-    noise: Annotated[float, Option(help="The chance that a move slips sideways.")] = 0.2,
-    living_reward: Annotated[float, Option(help="What each move pays.")] = 0.0,
+    noise: Annotated[
+        float | None, Option(help="The chance that a move slips sideways.  [default: 0.2]")
+    ] = None,
+    living_reward: Annotated[float | None, Option(help="What each move pays.  [default: 0]")] = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
     folder: options.AgentsFolder = Path("agents"),
@@ -50,31 +49,37 @@ def gridworld(
     wedges: Annotated[bool, Option("--q-values", help="Start with Q-values on show.")] = False,
     cell: Annotated[str | None, Option(metavar="X,Y", help="Start with this cell's backup on show.")] = None,
     compare: Annotated[
-        bool, Option("--compare", help="Plot the error of Monte Carlo, TD and Q-learning.")
+        bool, Option("--compare", help="Train other learners beside it, and plot how each does.")
     ] = False,
     speed: showing.Speed = 1.0,
+    light: showing.Light = False,
+    large_text: showing.LargeText = False,
     record: showing.Record = None,
     text: showing.Text = False,
     as_json: options.Json = False,
 ) -> None:
-    """Plan or learn on a grid, and see the values."""
+    """Plan or learn on a grid, and see the values.
+
+    The textbook's grids, such as cliff-walk, have their own discount, noise and living reward.
+    """
     from pacman.activities.recipe import Recipe
     from pacman.catalog import parse_settings
-    from pacman.worlds.gridworld import Gridworld
 
     showing.check_outputs(record, text, as_json, speed)
-    chosen = parse_settings(settings or [])
+    if (text or as_json) and not record:
+        looks = {"q_values": wedges, "cell": cell, "light": light, "large_text": large_text}
+        showing.refuse_unused(showing.PICTURES_ONLY, manual=manual, compare=compare, **looks)
+    chosen, world = parse_settings(settings or []), _world(layout, noise, living_reward)
+    if discount is not None and "discount" in chosen and chosen["discount"] != discount:
+        raise InputError("--discount and -a discount= disagree. Give only one of them.")
     if load and discount is not None:
-        chosen.setdefault("discount", discount)
-    discount = chosen.get("discount", 0.9 if discount is None else discount)
+        chosen["discount"] = discount
+    discount = chosen.get("discount", world.suggested["discount"] if discount is None else discount)
     require_range("discount", discount, 0, 1)
-    world = Gridworld(layout, noise, living_reward)
     world.suggested = {**world.suggested, "discount": discount}
     recipe, selected = Recipe(agent_name, chosen, seed, folder, load), _cell(cell, world) if cell else None
-    if episodes is None and (manual or load):
+    if episodes is None and manual:
         episodes = 0
-    if episodes is None and (record or text or as_json):
-        episodes = EPISODES_UNSEEN
 
     with json_output(as_json) as print_json:
         if record or not (text or as_json):
@@ -83,14 +88,19 @@ def gridworld(
 
             shown: dict[str, Any] = {"wedges": wedges, "compare": compare, "selected": selected}
             lab = Lab(world, recipe, discount, sweeps, episodes, speed, **shown)
-            showing.present(LabScreen(lab), record)
+            showing.present(LabScreen(lab), record, light, large_text)
         if text or as_json:
-            if manual or compare:
-                flag = "--manual" if manual else "--compare"
-                complain(
-                    f"{flag} needs a window. These are only the agent's values, with no steering or plot."
-                )
-            _print_values(world, _finished_agent(world, recipe, sweeps, episodes or 0), print_json)
+            _print_values(world, _finished_agent(world, recipe, sweeps, episodes), print_json)
+
+
+def _world(layout: str, noise: float | None, living_reward: float | None) -> "Gridworld":
+    from pacman.catalog.worlds import WORLDS
+    from pacman.worlds.gridworld import Gridworld
+
+    given = {"noise": noise, "living_reward": living_reward}
+    rules: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    kind = {kind.name: kind for kind in WORLDS}.get(layout.lower())
+    return kind(**rules) if kind and issubclass(kind, Gridworld) else Gridworld(layout, **rules)
 
 
 def _cell(text: str, world: "Gridworld") -> Cell:
@@ -101,19 +111,23 @@ def _cell(text: str, world: "Gridworld") -> Cell:
     return int(found[1]), int(found[2])
 
 
-def _finished_agent(world: "Gridworld", recipe: "Recipe", sweeps: int | None, episodes: int) -> Any:
+def _finished_agent(world: "Gridworld", recipe: "Recipe", sweeps: int | None, episodes: int | None) -> Any:
     """A plan, or a trained learner."""
+    from pacman.activities.lab import EPISODES_UNSEEN, check_fit
     from pacman.activities.values import has_values
     from pacman.cli.sweeping import ready_to_play
     from pacman.planning import Plan
-    from pacman.training import results
+    from pacman.training import practice
 
-    agent = ready_to_play(recipe.build(world), world, sweeps)
+    agent = recipe.build(world)
+    check_fit(agent, bool(episodes))
+    agent = ready_to_play(agent, world, sweeps)
     if not has_values(agent):
         raise InputError(f"{recipe.name} has no values to print: it has neither `q_value` nor `state_value`.")
     if not isinstance(agent, Plan):
-        games = islice(results(world, agent, recipe.seed, learning=True), episodes)
-        for _ in with_progress(games, episodes, "Training"):
+        if episodes is None:
+            episodes = 0 if recipe.load else EPISODES_UNSEEN
+        for _ in with_progress(practice(world, agent, episodes, recipe.seed), episodes, "Training"):
             pass
     return agent
 

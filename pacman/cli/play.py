@@ -1,20 +1,25 @@
 """`python -m pacman play`"""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import randrange
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Option, getchar
 
 from pacman.cli import options, showing
 from pacman.compass import EAST, NORTH, SOUTH, STAY, WEST
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
+    from pacman.activities.recipe import Recipe
     from pacman.game.replay import Replay
     from pacman.game.world import Pacman
+    from pacman.views.screens.base import Screen
+
+Present = Callable[["Screen[Any]", Path | None], None]
 
 # Each direction's letter, and what its arrow key sends: in a Unix terminal's two modes, and on Windows.
 SPELLINGS = {
@@ -29,52 +34,132 @@ MOVES = {key: move for move, keys in SPELLINGS.items() for key in keys}
 
 def play(
     layout: Annotated[
-        str, typer.Option("-l", "--layout", metavar="MAZE", help="A built-in maze, `random`, or a file.")
-    ] = "classic",
+        str | None,
+        Option(
+            "-l",
+            "--layout",
+            metavar="WORLD",
+            help="A maze, a robot, `random`, or a file.  [default: classic]",
+        ),
+    ] = None,
     ghosts: options.Ghosts = "random",
-    seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same game.")] = None,
-    speed: showing.Speed = 1.0,
+    arcade: Annotated[bool, Option("--arcade", help="Play with lives, levels and best scores.")] = False,
+    race: Annotated[
+        str | None, Option(metavar="AGENT", help="Play against an agent, once it has trained.")
+    ] = None,
+    training: Annotated[
+        int | None,
+        Option(
+            "-x", "--train", min=0, max=options.MOST_GAMES, help="The agent's training games.  [default: 100]"
+        ),
+    ] = None,
+    settings: options.Settings = None,
+    folder: options.AgentsFolder = Path("agents"),
+    load: options.Load = None,
+    seed: Annotated[int | None, Option(min=0, help="The same seed gives the same game.")] = None,
+    speed: Annotated[float | None, Option(help="How many times the usual speed to start at.")] = None,
+    light: showing.Light = False,
+    large_text: showing.LargeText = False,
     save_game: showing.SaveGame = None,
     record: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="Write the last game as a .png or .gif. With no display, its start."
+        Option(
+            metavar="FILE",
+            help="Write a plain game as a .png or .gif. Otherwise, or with no display, the start.",
         ),
     ] = None,
     text: showing.Text = False,
 ) -> None:
-    """Play Pacman with the arrow keys or W, A, S and D."""
-    from pacman.catalog import make_world
+    """Play Pacman with the arrow keys or W, A, S and D, race an agent, or drive a robot."""
+    from pacman.activities.recipe import Recipe
+    from pacman.catalog import make_world, parse_settings
     from pacman.game.world import Pacman
+    from pacman.worlds.gridworld import Gridworld
 
-    showing.check_outputs(record, text, False, speed, save_game)
+    showing.check_outputs(record, text, False, 1 if speed is None else speed, save_game)
+    if not race:
+        showing.refuse_unused(
+            "is for the agent of a race. Name one with --race", train=training, set=settings, load=load
+        )
     seed = randrange(1_000_000) if seed is None else seed
-    world = make_world(layout, ghosts=ghosts, seed=seed)
-    if not isinstance(world, Pacman):
-        raise InputError(f"`play` needs a maze, and {world.name} is not one. Try `watch` or `gridworld`.")
-    game = _in_terminal(world, seed) if text else _in_window(world, seed, speed, record)
+    new_world = partial(make_world, layout or "classic", ghosts=ghosts, seed=seed)
+    world = new_world()
+    present = partial(showing.present, light=light, large_text=large_text)
+    if arcade:
+        chosen = {"layout": layout, "ghosts": ghosts != "random", "speed": speed, "race": race}
+        showing.refuse_unused("does not go with --arcade, which has its own levels", **chosen)
+        screen = _arcade(seed)
+    elif isinstance(world, Gridworld) or (race and not isinstance(world, Pacman)):
+        needs = "A race needs a maze" if race else "`play` needs a maze or a robot"
+        raise InputError(f"{needs}, and {world.name} is not one. Try `watch` or `gridworld`.")
+    elif race:
+        recipe = Recipe(race, parse_settings(settings or []), seed, folder, load)
+        screen = _race(new_world, recipe, training, speed or 1)
+    elif isinstance(world, Pacman):
+        _one_life(world, seed, speed or 1, present, save_game, record, text)
+        return
+    else:
+        screen = _drive(world, seed, speed)
+    showing.refuse_unused("is for a plain game of Pacman", save_game=save_game, text=text)
+    present(screen, record)
+
+
+def _arcade(seed: int) -> "Screen[Any]":
+    from pacman.activities.arcade import Arcade
+    from pacman.views.screens.arcade import ArcadeScreen
+
+    return ArcadeScreen(Arcade(showing.scores_file(), seed))
+
+
+def _race(
+    new_world: Callable[[], Any], recipe: "Recipe", training: int | None, speed: float
+) -> "Screen[Any]":
+    from pacman.activities.race import TRAINING, Race
+    from pacman.views.screens.race import RaceScreen
+
+    usual = 0 if recipe.load else TRAINING
+    return RaceScreen(Race(new_world, recipe, usual if training is None else training, speed))
+
+
+def _drive(world: Any, seed: int, speed: float | None) -> "Screen[Any]":
+    from pacman.activities.drive import Drive
+    from pacman.views.screens.drive import DriveScreen
+
+    return DriveScreen(Drive(world, seed, speed))
+
+
+def _one_life(
+    world: "Pacman",
+    seed: int,
+    speed: float,
+    present: Present,
+    save_game: Path | None,
+    record: Path | None,
+    text: bool,
+) -> None:
+    game = _in_terminal(world, seed) if text else _in_window(world, seed, speed, present, record)
     if save_game:
         game.save(save_game)
     if record and (game.rounds or text):
         from pacman.activities.playback import Playback
         from pacman.views.screens.replay import ReplayScreen
 
-        showing.present(ReplayScreen(Playback(game, world.name, speed)), record)
+        present(ReplayScreen(Playback(game, world.name, speed)), record)
 
 
-def _in_window(world: "Pacman", seed: int, speed: float, record: Path | None) -> "Replay":
+def _in_window(world: "Pacman", seed: int, speed: float, present: Present, record: Path | None) -> "Replay":
     from pacman.activities.play import Play
-    from pacman.views.desktop.window import NoDisplay
     from pacman.views.screens.play import PlayScreen
+    from pacman.views.viewer import NoDisplay
 
     screen = PlayScreen(Play(world, seed, speed))
     try:
-        showing.present(screen, None)
+        present(screen, None)
     except NoDisplay:
         if not record:
             raise
     if record and not screen.activity.last_game.rounds:
-        showing.present(screen, record)
+        present(screen, record)
     return screen.activity.last_game
 
 
@@ -102,7 +187,7 @@ def _keys() -> Iterator[str]:
     """The keys pressed or piped in, up to a Q."""
     while True:
         try:
-            key = typer.getchar() if sys.stdin.isatty() else sys.stdin.read(1)
+            key = getchar() if sys.stdin.isatty() else sys.stdin.read(1)
         except (EOFError, KeyboardInterrupt):
             return
         if key.lower() in ("", "q", "\x1b"):

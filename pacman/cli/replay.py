@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="A game saved by `play` or `watch`.")],
     speed: showing.Speed = 1.0,
+    light: showing.Light = False,
+    large_text: showing.LargeText = False,
     record: showing.Record = None,
     text: showing.Text = False,
     as_json: options.Json = False,
@@ -23,12 +25,14 @@ def replay(
     from pacman.game.replay import load_replay
 
     showing.check_outputs(record, text, as_json, speed)
+    if (text or as_json) and not record:
+        showing.refuse_unused(showing.PICTURES_ONLY, light=light, large_text=large_text)
     game = load_replay(file)
     if record or not (text or as_json):
         from pacman.activities.playback import Playback
         from pacman.views.screens.replay import ReplayScreen
 
-        showing.present(ReplayScreen(Playback(game, file.name, speed)), record)
+        showing.present(ReplayScreen(Playback(game, file.name, speed)), record, light, large_text)
     if text:
         _draw(game, speed)
     if as_json:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Exit, Option
+from typer import Exit, Option, get_app_dir
 
 from pacman._internal.outputs import PICTURE, require_writable
 from pacman.cli.program import complain, exit_status, with_progress
@@ -13,11 +13,15 @@ from pacman.student_code.messages import describe_fault, is_explained
 if TYPE_CHECKING:
     from pacman.views.screens.base import Screen
 
+PICTURES_ONLY = "is for a window or a recording, and not for --text or --json"
+
 Record = Annotated[
     Path | None, Option("--record", metavar="FILE", help="Write a .png or .gif, with no window or display.")
 ]
 Text = Annotated[bool, Option("--text", help="Draw in the terminal, with no window.")]
 Speed = Annotated[float, Option("--speed", help="How many times the usual speed to start at.")]
+Light = Annotated[bool, Option("--light", help="Draw in the light theme, for a projector or a report.")]
+LargeText = Annotated[bool, Option("--large-text", help="Make all the text larger.")]
 SaveGame = Annotated[
     Path | None, Option("--save-game", metavar="FILE", help="Save the last game as a .json, for `replay`.")
 ]
@@ -42,15 +46,24 @@ def check_outputs(
         require_writable(save_game, SAVED_GAME)
 
 
-def present(screen: "Screen[Any]", record: Path | None) -> None:
-    """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
-    from pacman.views.desktop.recording import record_screen
-    from pacman.views.desktop.window import show
+def refuse_unused(reason: str, **given: object) -> None:
+    """Refuse any of these options that has been given, since it would have no effect."""
+    for name, value in given.items():
+        if value:
+            raise InputError(f"--{name.replace('_', '-')} {reason}.")
 
-    if record:
-        record_screen(screen, record, lambda frames: with_progress(frames, None, "Recording"))
-    else:
-        show(screen, report=complain)
+
+def scores_file() -> Path:
+    return Path(get_app_dir("pacman-rl"), "best-scores.json")
+
+
+def present(screen: "Screen[Any]", record: Path | None, light: bool, large_text: bool) -> None:
+    """Open a window or record. An agent's fault is printed when it happens, and sets the exit status."""
+    from pacman.views.display import display
+    from pacman.views.screens.base import Preferences
+
+    screen.preferences = Preferences(light, large_text)
+    display(screen, record, report=complain, progress=lambda frames: with_progress(frames, None, "Recording"))
     if fault := screen.activity.jobs.fault:
         if not is_explained(fault):
             raise fault

@@ -48,6 +48,8 @@ def watch(
     load: options.Load = None,
     speed: showing.Speed = 1.0,
     save_game: showing.SaveGame = None,
+    light: showing.Light = False,
+    large_text: showing.LargeText = False,
     record: showing.Record = None,
     text: showing.Text = False,
     as_json: options.Json = False,
@@ -59,6 +61,8 @@ def watch(
     from pacman.game.world import Pacman
 
     showing.check_outputs(record, text, as_json, speed, save_game)
+    if (text or as_json) and not record:
+        showing.refuse_unused(showing.PICTURES_ONLY, light=light, large_text=large_text)
     recipe = Recipe(agent_name, parse_settings(settings or []), seed, folder, load)
     new_world = partial(make_world, layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
     if save_game and not isinstance(new_world(), Pacman):
@@ -74,7 +78,7 @@ def watch(
             endless = training is None and games is None and not load
             plans = inf if endless else training or 0, inf if games is None else games, sweeps
             watched = Watch(new_world, recipe, *plans, speed)
-            showing.present(WatchScreen(watched), record)
+            showing.present(WatchScreen(watched), record, light, large_text)
             played, last = watched.games, watched.move
         if text or as_json:
             world = new_world()
@@ -94,9 +98,7 @@ def _summary(played: "Games", *, loaded: bool) -> str:
 
     scored = played.scored
     untrained = not (played.trained.games or loaded or isinstance(played.agent, Plan | RandomAgent))
-    words = (
-        f"Won {scored.wins:,} of {scored.games:,}, with a mean score of {scored.total / scored.games:,.1f}."
-    )
+    words = f"Won {scored.wins:,} of {scored.games:,}, with a mean score of {scored.mean_score:,.1f}."
     return f"{words} The agent is untrained: add -x GAMES to train it first." if untrained else words
 
 

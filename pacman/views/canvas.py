@@ -82,6 +82,8 @@ class Zone(NamedTuple):
     press: Callable[[Point], object]
     draggable: bool = False
     secondary: bool = False  # it answers the right button
+    release: Callable[[], object] | None = None
+    scroll: Callable[[int], object] | None = None  # it is told how many notches the wheel has turned
 
 
 def scale_for(size: Size, page: Point) -> float:
@@ -95,6 +97,7 @@ class Canvas:
         self.medium = Medium(type(surface), light)
         self.area = Rect(0, 0, surface.size[0] / scale, surface.size[1] / scale)
         self.zones: list[Zone] = []  # collected while drawing, and acted on by the viewer
+        self.players: list[Rect] = []  # where Pacman has been drawn, for banners to keep clear of
         self._clip: Rect | None = None
 
     def pixel(self, point: Point) -> Point:

@@ -53,6 +53,9 @@ class Rect(NamedTuple):
     def move(self, dx: float, dy: float) -> "Rect":
         return Rect(self.left + dx, self.top + dy, self.width, self.height)
 
+    def meets(self, other: "Rect") -> bool:
+        return self.inflate(*other.size).holds(other.center)
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 

@@ -9,7 +9,7 @@ from pacman.game.rules import State
 from pacman.game.world import Pacman
 from pacman.planning import Plan
 from pacman.student_code.sanity_checks import check_sweep
-from pacman.views.art.grid import draw_grid
+from pacman.views.art.grid import AXIS_ROOM, draw_grid
 from pacman.views.canvas import Medium, Size
 from pacman.views.desktop.surface import PygameSurface, png
 from pacman.views.pictures import STILL_SIZE, draw_still
@@ -31,7 +31,7 @@ class Picture(NamedTuple):
         return f"<a picture of {len(self.data):,} bytes>"
 
 
-def value_table(world: Gridworld, source: Any, *, wedges: bool = False) -> Picture:
+def value_table(world: Gridworld, source: Any, *, wedges: bool = False, light: bool = False) -> Picture:
     """The values of a plan, of a learner, or in a mapping from cells. `wedges` shows Q-values instead."""
     if isinstance(source, Mapping):
         values = {END: 0.0, **source}
@@ -39,14 +39,16 @@ def value_table(world: Gridworld, source: Any, *, wedges: bool = False) -> Pictu
         sheet = Sheet(world.grid, planned_values(world, values)[:-1])
     else:
         sheet = plan_sheet(world, source) if isinstance(source, Plan) else learner_sheet(world, source)
-    return _drawn(sheet, wedges)
+    return _drawn(sheet, wedges, light)
 
 
-def _drawn(sheet: Sheet, wedges: bool = False) -> Picture:
+def _drawn(sheet: Sheet, wedges: bool = False, light: bool = False) -> Picture:
     grid = sheet.grid
     cell = min(CELL, LARGEST[0] / grid.width, LARGEST[1] / grid.height)
-    canvas = Medium(PygameSurface).layer((int(grid.width * cell + 8), int(grid.height * cell + 8)))
-    draw_grid(canvas, canvas.area.inflate(-8, -8), sheet, wedges=wedges)
+    canvas = Medium(PygameSurface, light).layer(
+        (int(grid.width * cell + 8 + AXIS_ROOM), int(grid.height * cell + 2 + AXIS_ROOM))
+    )
+    draw_grid(canvas, canvas.area.inflate(-8, -8), sheet, wedges=wedges, axes=True)
     return Picture(png(canvas.surface))
 
 

@@ -72,9 +72,15 @@ def figure(value: float, places: int = 2) -> str:
     size = abs(value)
     if not isfinite(size):
         return "?"
+    if places > 1 and 1e-12 < size < 10**-places:  # it would read 0.00. Anything smaller is a rounding error.
+        return f"{value:.1g}".replace("e-0", "e-").replace("-", "−")
     places = places if size < 100 else min(places, 1) if size < 1000 else 0
     text = f"{value:z,.{places}f}" if size < 1e6 else f"{value:.1e}"
     return text.replace("-", "−")
+
+
+def score_figure(score: float) -> str:
+    return figure(score, 1).removesuffix(".0")
 
 
 def brief(value: float, digits: int = 4) -> str:

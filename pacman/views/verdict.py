@@ -7,9 +7,7 @@ from typing import Any
 from pacman.activities.difference import Difference
 from pacman.activities.playback import Playback
 from pacman.game.replay import Replay
-from pacman.views.desktop.recording import record_screen
-from pacman.views.desktop.window import show
-from pacman.views.screens.base import Screen
+from pacman.views.display import display
 from pacman.views.screens.difference import DifferenceScreen
 from pacman.views.screens.replay import ReplayScreen
 from pacman.worlds.gridworld import Gridworld
@@ -25,15 +23,8 @@ def show_difference(
     record: Path | None = None,
 ) -> None:
     """Keys are cells, or (cell, action) pairs for Q-values. Any other key is left out."""
-    _present(DifferenceScreen(Difference(world.grid, yours, expected, title)), record)
+    display(DifferenceScreen(Difference(world.grid, yours, expected, title)), record, INSTEAD)
 
 
 def show_replay(replay: Replay, title: str, record: Path | None = None) -> None:
-    _present(ReplayScreen(Playback(replay, title)), record)
-
-
-def _present(screen: Screen[Any], record: Path | None) -> None:
-    if record:
-        record_screen(screen, record)
-    else:
-        show(screen, INSTEAD)
+    display(ReplayScreen(Playback(replay, title)), record, INSTEAD)

@@ -18,6 +18,10 @@ class BaseWorld(World[S, A]):
     suggested: Mapping[str, Any] = MappingProxyType({})
     noun = "episode"  # what the screens call one
     steps_a_second: float = 7  # when it is watched
+    # To drive it by hand: the action of each key, and those taken in turn while no key is down. With no
+    # controls, the number keys pick from `all_actions`. With no idle actions, the world waits for a key.
+    controls: Mapping[str, Any] = MappingProxyType({})
+    idle: Sequence[Any] = ()
 
     @classmethod
     def for_run(cls, seed: int) -> Self:

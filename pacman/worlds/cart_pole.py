@@ -41,6 +41,8 @@ class CartPole(Robot[Balance]):
     step_limit = 500
     steps_a_second = 1 / SECONDS_A_STEP
     all_actions = tuple(FORCES)
+    controls = MappingProxyType({"←": "left", "→": "right"})
+    idle = all_actions  # the two pushes cancel
     suggested = MappingProxyType({"discount": 0.97, "epsilon": 0.03, "patience": 10})
 
     def _start(self) -> Balance:

@@ -46,6 +46,7 @@ class Crawler(Robot[Arm]):
     name = "crawler"
     step_limit = 200
     all_actions = tuple(MOVES)
+    controls = MappingProxyType({"↑": "raise", "↓": "lower", "→": "extend", "←": "bend"})
     suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.5, "learning_rate": 0.8})
     distance: float  # walked in this episode
 

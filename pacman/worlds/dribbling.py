@@ -79,6 +79,10 @@ class Dribbling(Robot[Dribble]):
     step_limit = 50
     steps_a_second = 1 / SECONDS_A_STEP
     all_actions = tuple(DRIVES)
+    controls = MappingProxyType(
+        {"↑": "straight", "←": "turn left", "→": "turn right", "A": "slide left", "D": "slide right"}
+    )
+    idle = ("straight",)
     suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.01, "capacity": 5_000})
 
     def _start(self) -> Dribble:

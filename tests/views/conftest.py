@@ -14,7 +14,7 @@ from pacman.views.desktop.worker import Worker
 class User:
     def __init__(self, screen, written, patient):
         screen.activity.patient = patient  # wait for the agent in every frame, so that tests do not race it
-        self.activity, self.faults, self._written = screen.activity, [], written
+        self.faults, self._written = [], written
         self.window = Window(screen, Worker(), report=self.faults.append)
         self.resize(640, 360)
 
@@ -42,6 +42,13 @@ class User:
             self.wait()
         return self
 
+    def key(self, kind, typed, place, mod=0):
+        """One event from a key in any layout."""
+        scancode = getattr(pygame, f"KSCAN_{place}")
+        key = ord(typed) if typed else getattr(pygame, f"K_{place}")
+        self._post(kind, key=key, mod=mod, unicode=typed, scancode=scancode)
+        return self.wait()
+
     def click(self, point, button=1, drag_to=None):
         self._post(pygame.MOUSEBUTTONDOWN, pos=self.canvas.pixel(point), button=button)
         if drag_to:
@@ -59,6 +66,10 @@ class User:
     def resize(self, width, height):
         self.window.window.size = width, height
         return self.wait()
+
+    @property
+    def activity(self):
+        return self.window.viewer.activity
 
     @property
     def canvas(self):
@@ -87,6 +98,7 @@ class User:
 def sit_at(monkeypatch, tmp_path):
     """Open a screen in a window, in an empty current folder."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
     written, users, write = [], [], Canvas.text
 

@@ -75,6 +75,7 @@ def test_a_window_with_no_display_says_what_to_use_instead(python, tmp_path):
     assert done.stderr.startswith("Error: There is no display")
     assert "--record" in done.stderr
     assert "--text" in done.stderr
+    assert "gridworld" in python("-m", "pacman").stdout
     assert python("-m", "pacman", "play", "--record", tmp_path / "start.png").returncode == 0
     assert Image.open(tmp_path / "start.png").size == (1280, 720)
 
@@ -129,6 +130,12 @@ def test_the_same_command_records_the_same_gif(pacman, tmp_path):
     assert Image.open(tmp_path / "a.gif").n_frames >= 4
 
 
+def test_recordings_come_in_the_light_theme(pacman, tmp_path):
+    for path in (tmp_path / "a.png", tmp_path / "a.gif"):
+        assert pacman("gridworld -i 1 --light --large-text --record", path)[0] == 0
+        assert Image.open(path).convert("RGB").getpixel((0, 0)) == pytest.approx((255, 255, 255), abs=4)
+
+
 def test_a_failing_agent_is_reported_and_nothing_is_recorded(pacman, edited_agents, tmp_path):
     folder, place = edited_agents("value_iteration.py", "backup", "raise KeyError('oops')")
     status, _, errors = pacman("gridworld --agents", folder, "--record", tmp_path / "lab.png")
@@ -154,6 +161,17 @@ def test_a_failing_agent_is_reported_and_nothing_is_recorded(pacman, edited_agen
         ("watch -l crawler -p value-iteration", "Use a learner"),
         ("play --save-game agents/q_learning.py", "writes a .json"),
         ("play -l book", "needs a maze"),
+        ("play --arcade -l tiny", "does not go with --arcade"),
+        ("play -x 5", "Name one with --race"),
+        ("play --race q-learning -l crawler", "A race needs a maze"),
+        ("play --race q-lerning", "Did you mean"),
+        ("play -l crawler --text", "is for a plain game"),
+        ("gridworld -x 5", "are for a learner"),
+        ("gridworld -x 5 --json", "are for a learner"),
+        ("gridworld -p q-learning -i 5", "A learner takes -x"),
+        ("watch -i 5", "A learner takes -x"),
+        ("gridworld --cell 1,2 --json", "is for a window"),
+        ("gridworld --discount 0.5 -a discount=0.6", "disagree"),
         ("replay nowhere.json", "Cannot read"),
     ],
 )

@@ -168,3 +168,15 @@ def test_the_difference_takes_q_values(sit_at):
         DifferenceScreen(Difference(parse_grid("S 10"), expected | {((0, 0), "N"): 0.25}, expected, "step 1"))
     )
     assert "1 of 1:  your Q((0, 0), N) is 0.25; expected 0.5" in user.words
+
+
+def test_the_route_follows_the_arrows_from_the_start(lab):
+    user = lab("value-iteration", sweeps=0)
+    assert user.activity.sheet.route == [(0, 0)]
+    assert user.press("end").activity.sheet.route == [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2)]
+
+
+def test_cells_have_coordinates_and_small_values_show(lab):
+    user = lab("value-iteration", Gridworld(parse_grid("S _ _ _ 1"), noise=0), discount=0.1)
+    assert "0 | 1 | 2 | 3 | 4 | 0" in user.words
+    assert {"0.0001", "0.001", "0.01"} <= set(user.press("space", "end").words.split(" | "))

@@ -10,6 +10,8 @@ from pacman.game.replay import load_replay
 from pacman.game.world import Pacman
 from pacman.views.screens.play import PlayScreen
 from pacman.views.screens.replay import ReplayScreen
+from pacman.views.sounds import samples
+from pacman.views.theme import BACKGROUND, GOLD
 
 ROUND = 1 / Pacman.steps_a_second + 1e-9
 JUNCTION = "%%%%%%%\n%%%.%%%\n%P   .%\n%%%%%%%"
@@ -28,13 +30,13 @@ def pacman(user):
 def test_nothing_moves_until_the_first_key(play):
     user = play(CORRIDOR).wait(5)
     assert "Ready?" in user.words
-    assert not user.activity.replay.rounds
+    assert not user.activity.last_game.rounds
 
 
 @pytest.mark.parametrize(("east", "north"), [("right", "up"), ("d", "w")])
 def test_a_turn_pressed_early_is_taken_at_the_junction(play, east, north):
     user = play(JUNCTION).press(east).wait(ROUND / 2).press(north).wait(2.2 * ROUND, frames=6)
-    assert [each.move for each in user.activity.replay.rounds] == ["E", "E", "N"]
+    assert [each.move for each in user.activity.last_game.rounds] == ["E", "E", "N"]
 
 
 def test_pacman_is_drawn_between_cells(play):
@@ -43,7 +45,7 @@ def test_pacman_is_drawn_between_cells(play):
     for _ in range(3):
         surface = user.wait(ROUND / 4).image.subsurface(0, 60, 640, 240)
         places.append(pygame.mask.from_threshold(surface, (255, 214, 64), (2, 2, 2)).centroid()[0])
-    assert len(user.activity.replay.rounds) == 1
+    assert len(user.activity.last_game.rounds) == 1
     assert places[0] + 3 < places[1] < places[2] - 3
 
 
@@ -94,7 +96,7 @@ def test_the_loop_ends_when_asked(play, monkeypatch, event):
 @pytest.fixture
 def replay(play, sit_at):
     return sit_at(
-        ReplayScreen(Playback(play(CORRIDOR).press("right").wait(2, frames=2).activity.replay, "a game"))
+        ReplayScreen(Playback(play(CORRIDOR).press("right").wait(2, frames=2).activity.last_game, "a game"))
     )
 
 
@@ -111,3 +113,66 @@ def test_scrubbing_back_shows_the_very_same_picture(replay):
     assert replay.press("end").pixels() != first
     assert replay.press("left", "left", "left").pixels() == first
     assert replay.press("home").slide("start", 0.4).pixels() == first
+
+
+@pytest.mark.parametrize(
+    ("east", "restart", "save"),
+    [
+        (("в", "D"), ("к", "R"), ("ы", "S")),
+        (("d", "D"), ("r", "R"), ("s", "S")),
+        (("e", "D"), ("r", "O"), ("s", "SEMICOLON")),
+    ],
+    ids=["Russian", "US", "Dvorak"],
+)
+def test_keys_work_on_any_layout(play, east, restart, save):
+    user = play(CORRIDOR).key(pygame.KEYDOWN, *east).wait(ROUND)
+    assert pacman(user) != (1, 1)
+    assert pacman(user.key(pygame.KEYDOWN, *restart)) == (1, 1)
+    assert "Saved game-1.json" in user.key(pygame.KEYDOWN, *save, mod=pygame.KMOD_LCTRL).words
+
+
+def test_on_azerty_the_key_in_the_place_of_a_moves_west(play):
+    assert pacman(play("%%%%%%\n%.. P%\n%%%%%%").key(pygame.KEYDOWN, "q", "A").wait(ROUND / 2)) == (3, 1)
+
+
+def test_a_touch_steers_pacman_toward_it(play):
+    user = play(CORRIDOR)
+    assert pacman(user.click(user.zone("maze").inflate(-9, 0).midright).wait(ROUND / 2)) == (2, 1)
+
+
+@pytest.mark.parametrize("keys", ["", "x"], ids=["usual", "large text"])
+@pytest.mark.parametrize("row", range(5))
+def test_the_banner_never_covers_pacman(play, row, keys):
+    rows = ["%     %"] * 5
+    rows[row] = "% P.  %"
+    user = play("\n".join(["%" * 7, *rows, "%" * 7])).press(*keys, "right").wait(2, frames=3)
+    assert "You win!" in user.words
+    x, y = user.canvas.players[0].center
+    for dy in (-0.4, 0.4):
+        assert (
+            user.image.get_at(user.canvas.pixel((x, y + dy * user.canvas.players[0].height)))[:3] == GOLD.dark
+        )
+
+
+def test_sounds_are_played_until_they_are_muted(play, monkeypatch):
+    heard = []
+    monkeypatch.setattr("pacman.views.desktop.window.Speaker.play", lambda _, sound: heard.append(sound))
+    user = play(CORRIDOR).press("right").wait(2, frames=4)
+    assert heard[-1] == samples("won")
+    assert len(heard) == 5
+    user.press("m", "r", "right").wait(2, frames=4)
+    assert len(heard) == 5
+
+
+def test_a_game_needs_no_audio_device(play, monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    assert "You win!" in play(CORRIDOR).press("right").wait(2, frames=4).words
+    assert not pygame.mixer.get_init()
+
+
+def test_the_light_theme_and_large_text(play):
+    user = play(CORRIDOR)
+    usual = user.canvas.scale
+    assert user.press("l", "x").image.get_at((2, 2))[:3] == BACKGROUND.light
+    assert user.canvas.scale == 1.25 * usual

@@ -35,7 +35,7 @@ def test_it_shows_the_same_games_that_training_gives(watch, recipe):
     user.press(*"======").until(lambda: user.activity.finished)
     run = user.activity.games
     assert run.agent.table == agent.table
-    assert run.scored.total == sum(game.score for game in expected)
+    assert run.scored.score == sum(game.score for game in expected)
     assert f"Won {sum(game.won for game in expected)} of 2" in user.words
     user.until(lambda: user.activity.closed)
 

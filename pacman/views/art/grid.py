@@ -1,24 +1,43 @@
 """A gridworld with its values, arrows or Q wedges. A grid too large for those becomes a heat map."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import count, pairwise
 
 from pacman.activities.sheet import Sheet, is_detailed
 from pacman.compass import DIRECTIONS, EAST, VECTORS, Cell
 from pacman.views.art import sprites
 from pacman.views.art.maze import Placing
+from pacman.views.art.widgets import GAP, PANEL_TRIM
 from pacman.views.canvas import Canvas, Medium, Surface
-from pacman.views.geometry import Point, Rect, between
-from pacman.views.theme import BACKGROUND, INK, MUTED, STONE, YELLOW, blend, brief, figure, value_colour
-from pacman.worlds.grid import OPEN, WALL
+from pacman.views.geometry import Point, Rect, between, columns, rows
+from pacman.views.theme import (
+    BACKGROUND,
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    STONE,
+    YELLOW,
+    blend,
+    brief,
+    figure,
+    value_colour,
+)
+from pacman.worlds.grid import OPEN, WALL, Grid
 from pacman.worlds.gridworld import GridState
 
 LARGEST_CELL = 190  # points
+AXIS_ROOM = 26
 ROOM_FOR_A_TILE, ROOM_FOR_A_VALUE, ROOM_FOR_Q_VALUES = 14, 38, 84
 
 
-def draw_grid(canvas: Canvas, area: Rect, sheet: Sheet, *, wedges: bool = False) -> Placing:
+def draw_grid(
+    canvas: Canvas, area: Rect, sheet: Sheet, *, wedges: bool = False, axes: bool = False
+) -> Placing:
     grid = sheet.grid
+    if axes:
+        area = Rect(area.left + AXIS_ROOM, area.top, area.width - AXIS_ROOM, area.height - AXIS_ROOM + 6)
     pixels = min(area.width / grid.width, area.height / grid.height, LARGEST_CELL) * canvas.scale
     pixels = int(pixels) if pixels > 6 else pixels
     cell = pixels / canvas.scale
@@ -26,7 +45,61 @@ def draw_grid(canvas: Canvas, area: Rect, sheet: Sheet, *, wedges: bool = False)
     canvas.stamp(_picture(canvas.medium, sheet, pixels, canvas.scale, wedges), area.center)
     for marked in sheet.marked:
         outline_cell(canvas, placing, marked, 1.5)
+    _draw_route(canvas, placing, sheet.route, crowded=wedges or bool(sheet.chances))
+    _draw_memory(canvas, placing, sheet)
+    if axes:
+        _draw_axes(canvas, placing, grid)
     return placing
+
+
+def frames_for(area: Rect, grid: Grid, count: int) -> list[Rect]:
+    """Panels for several pictures of a grid: side by side or one above another, whichever makes cells larger."""
+
+    def cell_size(frames: list[Rect]) -> float:
+        return min((frames[0].width - 28) / grid.width, (frames[0].height - PANEL_TRIM) / grid.height)
+
+    return max(columns(area, count, GAP), rows(area, count, GAP), key=cell_size)
+
+
+def _draw_axes(canvas: Canvas, placing: Placing, grid: Grid) -> None:
+    """The number of each column and row, or of as many as there is room for."""
+    stride = next(
+        step * 10**power for power in count() for step in (1, 2, 5) if step * 10**power * placing.cell > 26
+    )
+    for x in range(0, grid.width, stride):
+        canvas.text(str(x), (placing.centre((x, 0))[0], placing.area.bottom + 2), 14, MUTED, "midtop")
+    for y in range(0, grid.height, stride):
+        canvas.text(str(y), (placing.area.left - 5, placing.centre((0, y))[1]), 14, MUTED, "midright")
+
+
+def _draw_route(canvas: Canvas, placing: Placing, route: Sequence[Cell], crowded: bool) -> None:
+    """A line through small cells. Between cells with numbers in them, an arrow across each border."""
+    if placing.cell < ROOM_FOR_A_VALUE:
+        canvas.trace([placing.centre(cell) for cell in route], YELLOW, 2)
+        return
+    half = [(0.58, 0), (0.44, 0.09)] if crowded else [(0.7, 0), (0.55, 0.11), (0.55, 0.035), (0.33, 0.035)]
+    outline = half + [(ahead, -aside) for ahead, aside in reversed(half)]
+    for (x, y), (next_x, next_y) in pairwise(route):
+        dx, dy = next_x - x, next_y - y
+        corners = [placing.centre((x + a * dx + b * dy, y + a * dy - b * dx)) for a, b in outline]
+        canvas.trace(corners, BACKGROUND, 3)
+        canvas.polygon(corners, GOLD)
+
+
+def _draw_memory(canvas: Canvas, placing: Placing, sheet: Sheet) -> None:
+    """A disc for each trace, as large as the trace is strong, and a diamond for each step that was replayed."""
+
+    def place(cell: Cell, action: str) -> Point:
+        """Near the edge that the action leads to, and clear of its arrow and its number."""
+        dx, dy = VECTORS.get(action, (0, -1))
+        return placing.centre((cell[0] + 0.36 * dx - 0.24 * dy, cell[1] + 0.36 * dy + 0.24 * dx))
+
+    size = max(placing.cell * 0.1, 3)
+    for (cell, action), trace in sheet.traces.items():
+        canvas.disc(place(cell, action), max(size * min(abs(trace), 1) ** 0.5, 1.5), GREEN)
+    for cell, action in sheet.planned:
+        x, y = place(cell, action)
+        canvas.polygon([(x - size, y), (x, y - size), (x + size, y), (x, y + size)], GREEN)
 
 
 def draw_scale(canvas: Canvas, area: Rect, sheet: Sheet) -> None:
@@ -66,6 +139,7 @@ def draw_walker(
     if size * canvas.scale >= 2:
         facing = str(heading) if heading in DIRECTIONS else EAST
         canvas.stamp(sprites.pacman_sprite(canvas.medium, round(size * canvas.scale), facing, 3), (x, y))
+        canvas.players.append(Rect.around((x, y), size, size))
 
 
 @lru_cache(maxsize=4)
@@ -93,17 +167,22 @@ def _draw_cell(
     if tile == WALL:
         canvas.box(square, STONE, side * 0.07)
         return
-    if wedges and tile == OPEN and cell in sheet.q:
-        _draw_wedges(canvas, square, sheet.q[cell], sheet, cell)
+    best = sheet.arrows.get(cell, ())
+    if wedges and tile == OPEN and cell in sheet.chances:
+        _draw_wedges(canvas, square, sheet.chances[cell], best, (0, 1), "{:.0%}".format)
+    elif wedges and tile == OPEN and cell in sheet.q:
+        _draw_wedges(canvas, square, sheet.q[cell], best, sheet.limits, figure)
     else:
         shown = tile if value is None and not isinstance(tile, str) else value
         canvas.box(square, value_colour(shown or 0.0, *sheet.limits), side * 0.07)
         if shown is not None and side >= ROOM_FOR_A_VALUE:
             words = brief(shown) if value is None else figure(shown)
             canvas.text(words, square.center, max(side * 0.2, 13), INK, "center", bold=True, room=side * 0.76)
-        for action in sheet.arrows.get(cell, ()):
+        if cell in sheet.route[:-1] and side >= ROOM_FOR_A_VALUE:
+            best = best[1:]  # the route's own arrow stands for the first
+        for action, chance in sheet.chances.get(cell, dict.fromkeys(best, 0.5)).items():
             if action in DIRECTIONS:
-                _draw_arrow(canvas, square, action)
+                _draw_arrow(canvas, square, action, (2 * max(chance, 0)) ** 0.5)
     if not isinstance(tile, str):
         rim = blend(value_colour(tile, *sheet.limits), INK, 0.6)
         canvas.box(square.inflate(-side * 0.1, -side * 0.1), rim, side * 0.05, max(side * 0.016, 1))
@@ -117,28 +196,35 @@ def _draw_cell(
         canvas.text(label, at, max(side * 0.1, 10), blend(MUTED, INK, 0.6), "bottomleft")
 
 
-def _draw_arrow(canvas: Canvas, square: Rect, action: str) -> None:
+def _draw_arrow(canvas: Canvas, square: Rect, action: str, growth: float) -> None:
     """At the edge that it points to, or in the middle of a cell that is too small for a number."""
     (x, y), (dx, dy), side = square.center, VECTORS[action], square.width
-    tip, size = (0.44, 0.11) if side >= ROOM_FOR_A_VALUE else (0.2, 0.3)
+    tip, size = (0.44, 0.11 * growth) if side >= ROOM_FOR_A_VALUE else (0.2, 0.3 * growth)
     corners = (tip, 0), (tip - size, size * 0.85), (tip - size, -size * 0.85)
     canvas.polygon([(x + side * (a * dx + b * dy), y - side * (a * dy - b * dx)) for a, b in corners], INK)
 
 
-def _draw_wedges(canvas: Canvas, square: Rect, q: Mapping[str, float], sheet: Sheet, cell: Cell) -> None:
+def _draw_wedges(
+    canvas: Canvas,
+    square: Rect,
+    q: Mapping[str, float],
+    leaders: Sequence[str],
+    limits: Point,
+    written: Callable[[float], str],
+) -> None:
     (x, y), half = square.center, square.width / 2 - 0.5
     for action, value in q.items():
         dx, dy = VECTORS[action]
         edge = [(x + half * (dx + side * dy), y - half * (dy + side * dx)) for side in (1, -1)]
-        canvas.polygon([(x, y), *edge], value_colour(value, *sheet.limits))
+        canvas.polygon([(x, y), *edge], value_colour(value, *limits))
     canvas.line((square.left, square.top), (square.right, square.bottom), BACKGROUND, 2)
     canvas.line((square.right, square.top), (square.left, square.bottom), BACKGROUND, 2)
     for action, value in q.items():
         dx, dy = VECTORS[action]
-        best = action in sheet.arrows.get(cell, ())
+        best = action in leaders
         if square.width >= ROOM_FOR_Q_VALUES:
             room = half * (0.76 if dx else 1.1)
             at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), YELLOW if best else INK
-            canvas.text(figure(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
+            canvas.text(written(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
         elif best:
             canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), YELLOW)

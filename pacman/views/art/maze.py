@@ -93,7 +93,9 @@ def draw_maze(
         if after.lost and phase > 1:
             gape = round(between(3, sprites.GAPES, min(phase - 1, 1)))
         picture = sprites.pacman_sprite(canvas.medium, actor, EAST if heading == STAY else heading, gape)
-        canvas.stamp(picture, placing.centre(_part_way(before.pacman, after.pacman, share)))
+        centre = placing.centre(_part_way(before.pacman, after.pacman, share))
+        canvas.stamp(picture, centre)
+        canvas.players.append(Rect.around(centre, actor / canvas.scale, actor / canvas.scale))
 
         for number, (old, new) in enumerate(zip(before.ghosts, after.ghosts)):
             if _was_eaten(before, after, number):

@@ -11,13 +11,27 @@ from pacman.activities.sweeps import Backup
 from pacman.activities.trial import Update
 from pacman.compass import Cell
 from pacman.views.art.chart import Series, chart
-from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, bars, panel, paragraph
+from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, banner, bars, panel, paragraph
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Rect, cut_bottom, cut_top
-from pacman.views.theme import INK, MUTED, ORANGE, RAISED, SKY, YELLOW, brief, figure
+from pacman.views.theme import (
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    RAISED,
+    SKY,
+    YELLOW,
+    brief,
+    counted,
+    figure,
+    score_figure,
+)
 
 MOST_BARS = 8
+LOWEST_ROW = 17
 UPDATE_HEIGHT = 228
+ENDINGS = {"won": ("Won", SKY), "lost": ("Lost", ORANGE), "stopped": ("Out of time", YELLOW)}
 
 
 def bars_height(count: int) -> float:
@@ -41,20 +55,24 @@ def terms_panel(canvas: Canvas, area: Rect, action: Any, terms: Sequence[Term]) 
     """With more features than rows, the last row is the sum of the smallest."""
     body = panel(canvas, area, "Feature × weight", f"for {action_name(action)}")
     rows = [Bar(name, f * weight, f"{brief(f, 3)} × {figure(weight, 1)}") for name, f, weight in terms]
-    if len(rows) > MOST_BARS:
+    most = min(MOST_BARS, max(int(body.height / LOWEST_ROW), 2))
+    if len(rows) > most:
         rows.sort(key=lambda row: -abs(row.value or 0))
-        rest = rows[MOST_BARS - 1 :]
-        rows[MOST_BARS - 1 :] = [Bar(f"{len(rest):,} others", sum(row.value or 0 for row in rest))]
+        rest = rows[most - 1 :]
+        rows[most - 1 :] = [Bar(f"{len(rest):,} others", sum(row.value or 0 for row in rest))]
     bars(canvas, body, rows, 158, 112)
 
 
-def curve_panel(canvas: Canvas, area: Rect, trained: Scoreboard, scored: Scoreboard, noun: str) -> None:
-    tally = trained if trained.games or not scored.games else scored
-    recent = tally.recent.copy()
-    note = f"won {sum(recent)} of the last {len(recent)}" if recent else ""
-    body = panel(canvas, area, "Learning curve" if tally is trained else "Scores", note)
-    across = f"score by training {noun}" if tally is trained else f"score by {noun}"
-    chart(canvas, body, [Series(tally.scores.points, YELLOW, noisy=True)], across)
+def curve_panel(canvas: Canvas, area: Rect, board: Scoreboard, title: str, across: str) -> None:
+    recent = board.recent.copy()
+    body = panel(canvas, area, title, f"won {sum(recent)} of the last {len(recent)}" if recent else "")
+    chart(canvas, body, [Series(board.scores.points, YELLOW, noisy=True)], across)
+
+
+def ending_banner(canvas: Canvas, area: Rect, move: Move, advice: str = "") -> None:
+    headline, colour = ENDINGS[move.ending]
+    detail = f"Score {score_figure(move.score)} in {counted(move.round, 'step')}.{advice}"
+    banner(canvas, area, headline, detail, colour)
 
 
 def cell_name(cell: Cell | str) -> str:
@@ -89,15 +107,15 @@ def backup_panel(canvas: Canvas, area: Rect, backup: Backup, sweep: int, discoun
         canvas.text(words, foot.midleft, 17, SKY, bold=True, room=foot.width)
 
 
-def update_panel(canvas: Canvas, area: Rect, update: Update | None, *, averages: bool) -> None:
-    """`averages` is for a learner that moves one entry of a table toward each sample."""
-    body = panel(canvas, area, "Last update")
+def update_panel(canvas: Canvas, area: Rect, update: Update | None, note: str, *, averages: bool) -> None:
+    """`averages` is for a learner that ought to move one entry of a table toward each sample."""
+    body = panel(canvas, area, "Last update", note, GREEN)
     if update is None:
         paragraph(canvas, body, "Steer with the arrow keys, or let the agent play, to see each update here.")
         return
     state, action, reward, next_state, _ = update.transition
     name = f"Q({cell_name(state)}, {action})" if update.of_action else f"V{cell_name(state)}"
-    ahead = f"{'best Q at' if update.of_action else 'V at'} {cell_name(next_state)}"
+    ahead = f"{update.ahead} {cell_name(next_state)}"
     rows = [
         (f"{cell_name(state)}  {action_name(action)}  to {cell_name(next_state)}", f"reward {brief(reward)}"),
         (ahead, figure(update.next_value, 3)),
@@ -109,7 +127,7 @@ def update_panel(canvas: Canvas, area: Rect, update: Update | None, *, averages:
     foot, body = cut_bottom(body, 30)
     working = Rect(body.left - 6, body.top + 3 * ROW + 8, body.width + 12, 64)
     canvas.box(working, RAISED, 8)
-    if averages and update.learning_rate is not None and update.discount is not None:
+    if (averages or update.is_average) and update.learning_rate is not None and update.discount is not None:
         rate, room = brief(update.learning_rate), body.width - 8
         sample = f"{brief(reward)} + {brief(update.discount)} × {figure(update.next_value, 3)}"
         canvas.text(f"sample = {sample}", (body.left + 4, working.top + 19), 16, room=room)

@@ -1,6 +1,7 @@
 """The furniture that every view shares: panels, sliders, bars, banners and the row of keys."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -23,6 +24,11 @@ class Keys(NamedTuple):
     meaning: str
     actions: Mapping[str, Action]
     repeats: bool = False  # while held down
+    by_place: bool = False  # on any layout, they are the keys in the places that these have on a US keyboard
+    released: Callable[[str], object] | None = None  # it is told the cap of a key that is let go
+
+    def release(self, cap: str) -> Action | None:
+        return partial(self.released, cap) if self.released else None
 
 
 class Slider(NamedTuple):
@@ -71,8 +77,9 @@ def bars(
     left, right = area.left + label_width + working_width + 8, area.right - 68
     unit = (right - left) / (high - low or 1)
     zero = left - low * unit
+    height = min(ROW, area.height / max(len(rows), 1))
     for n, row in enumerate(rows):
-        line = Rect(area.left, area.top + n * ROW, area.width, ROW)
+        line = Rect(area.left, area.top + n * height, area.width, height)
         colour = YELLOW if row.marked else MUTED if row.value is None else INK
         if row.marked:
             canvas.box(line.inflate(12, 0), RAISED, 6)
@@ -80,16 +87,18 @@ def bars(
         canvas.text(row.working, (left - 8, line.centery), 13, MUTED, "midright", room=working_width)
         if row.value is not None:
             length = max(abs(row.value) * unit, 1.5)
-            bar = Rect(zero - length if row.value < 0 else zero, line.top + 6, length, ROW - 12)
+            bar = Rect(
+                zero - length if row.value < 0 else zero, line.top + height * 0.24, length, height * 0.52
+            )
             canvas.box(bar, GOOD if row.value > 0 else BAD if row.value else MUTED, 3)
             canvas.text(figure(row.value), line.midright, 15, colour, "midright", bold=row.marked, room=64)
         if row.press:
             button(canvas, line, row.label, row.press)
 
 
-def button(canvas: Canvas, area: Rect, name: str, action: Action) -> None:
+def button(canvas: Canvas, area: Rect, name: str, action: Action, release: Action | None = None) -> None:
     """Let an area answer a click."""
-    canvas.zones.append(Zone(name, area, lambda point: action()))
+    canvas.zones.append(Zone(name, area, lambda point: action(), release=release))
 
 
 def sliders(canvas: Canvas, area: Rect, row: Sequence[Slider]) -> None:
@@ -117,8 +126,15 @@ def slider(canvas: Canvas, area: Rect, control: Slider, reading: str = "") -> No
 
 
 def banner(canvas: Canvas, area: Rect, headline: str, detail: str, colour: Colour = YELLOW) -> None:
+    """It stands at the top of the area, or else at the bottom or in a corner, wherever it covers no Pacman."""
     width = max(canvas.width_of(headline, 38, bold=True), canvas.width_of(detail, 18)) + 64
-    card = Rect.around(area.center, min(width, area.width), 116)
+    width, height = min(width, area.width), 116
+    places = [
+        Rect(left, top, width, height)
+        for left in (area.centerx - width / 2, area.left, area.right - width)
+        for top in (area.top + GAP, area.bottom - GAP - height)
+    ]
+    card = min(places, key=lambda place: sum(map(place.inflate(GAP, GAP).meets, canvas.players)))
     canvas.box(card, PANEL, 16)
     canvas.box(card, colour, 16, 2)
     canvas.text(
@@ -177,7 +193,7 @@ def key_bar(canvas: Canvas, area: Rect, rows: Sequence[Sequence[Keys]]) -> None:
                 cap = Rect(left, middle - 12, _cap_width(canvas, name), 24)
                 canvas.box(cap, RAISED, 6)
                 canvas.text(name, cap.center, 13, INK, "center", bold=True)
-                button(canvas, cap, name, action)
+                button(canvas, cap, name, action, group.release(name))
                 left = cap.right + 3
             left = canvas.text(group.meaning, (left + 3, middle), 14, MUTED).right + 16
 

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +13,9 @@ from pacman.activities.activity import Activity
 from pacman.activities.pace import FASTEST
 from pacman.errors import InputError
 from pacman.views import theme
-from pacman.views.canvas import Medium, scale_for
+from pacman.views.canvas import Medium
 from pacman.views.desktop.surface import PygameSurface, rgb
-from pacman.views.screens.base import Screen
-from pacman.views.viewer import PAGE
+from pacman.views.screens.base import PAGE, Screen
 
 GIF_SIZE = 960, 540
 FRAME_SECONDS = 0.07  # a GIF counts in hundredths
@@ -48,8 +46,7 @@ def _let_pass(activity: Activity, seconds: float) -> None:
 
 
 def _drawn(screen: Screen[Any], size: tuple[int, int]) -> Image.Image:
-    canvas = Medium(PygameSurface).layer(size, scale_for(size, PAGE))
-    screen.draw(canvas, screen.activity.notice)
+    canvas = screen.draw(Medium(PygameSurface).layer(size).surface)
     return Image.frombytes("RGB", size, rgb(canvas.surface))
 
 
@@ -77,6 +74,7 @@ class _Film:
         self.screen = screen
         self._frames: list[bytes] = []
         self._stride = 1
+        self._palette = _palette(screen.preferences.light)
 
     def shoot(self) -> None:
         """Take a frame, and move the screen on to the next."""
@@ -86,13 +84,13 @@ class _Film:
         _let_pass(self.screen.activity, FRAME_SECONDS * self._stride)
 
     def _take(self) -> None:
-        picture = _drawn(self.screen, GIF_SIZE).quantize(palette=_palette(), dither=Image.Dither.NONE)
+        picture = _drawn(self.screen, GIF_SIZE).quantize(palette=self._palette, dither=Image.Dither.NONE)
         self._frames.append(zlib.compress(picture.tobytes(), 1))
 
     def _pictures(self) -> Iterator[Image.Image]:
         for data in self._frames:
             picture = Image.frombytes("P", GIF_SIZE, zlib.decompress(data))
-            picture.putpalette(_palette().getpalette() or [])
+            picture.putpalette(self._palette.getpalette() or [])
             yield picture
 
     def save(self, path: Path) -> None:
@@ -104,17 +102,27 @@ class _Film:
         )
 
 
-@cache
-def _palette() -> Image.Image:
+def _palette(light: bool) -> Image.Image:
     """The theme's colours and the blends between them. One palette for all frames keeps a GIF from shimmering."""
     inks = [theme.INK, theme.MUTED, theme.YELLOW, theme.CREAM, theme.ORANGE, theme.WALL_EDGE, *theme.GHOSTS]
     ramps = [(ground, ink, 7) for ground in (theme.BACKGROUND, theme.PANEL) for ink in inks]
     ramps += [(theme.ZERO, theme.HIGH, 32), (theme.ZERO, theme.LOW, 32), (theme.PANEL, theme.RAISED, 4)]
+    ramps += [(theme.BACKGROUND, theme.GOLD, 4)]
     ramps += [(theme.HIGH, theme.INK, 6), (theme.LOW, theme.INK, 6), (theme.WALL_FILL, theme.WALL_EDGE, 5)]
-    colours = [theme.BACKGROUND, theme.PANEL, theme.ZERO, theme.WALL_FILL, theme.STONE, theme.SCARED]
+    colours = [
+        theme.BACKGROUND,
+        theme.PANEL,
+        theme.ZERO,
+        theme.WALL_FILL,
+        theme.STONE,
+        theme.SCARED,
+        theme.GOLD,
+        theme.BLACK,
+        theme.WHITE,
+    ]
     colours += [
         theme.blend(start, end, n / steps) for start, end, steps in ramps for n in range(1, steps + 1)
     ]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colour in colours for level in colour.dark])
+    palette.putpalette([level for colour in colours for level in colour[light]])
     return palette

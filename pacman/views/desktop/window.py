@@ -18,16 +18,16 @@ from pacman.errors import InputError
 from pacman.student_code.messages import describe_fault
 from pacman.views.art.sprites import pacman_sprite
 from pacman.views.canvas import Medium
+from pacman.views.desktop.speaker import Speaker
 from pacman.views.desktop.surface import PygameSurface, image_of
 from pacman.views.desktop.worker import Worker
 from pacman.views.geometry import Point
 from pacman.views.pictures import STILL_SIZE, draw_still
-from pacman.views.screens.base import Screen
-from pacman.views.viewer import PAGE, Key, Viewer
+from pacman.views.screens.base import PAGE, Screen
+from pacman.views.viewer import Key, NoDisplay, Viewer
 
 FRAMES_A_SECOND = 60
 LONGEST_FRAME = 0.1  # seconds. After a hitch, a game does not leap ahead.
-INSTEAD = "Use --record FILE.png or FILE.gif to get a picture, or --text to draw in the terminal."
 CAPS = {
     pygame.K_SPACE: "Space",
     pygame.K_ESCAPE: "Esc",
@@ -48,11 +48,7 @@ NEW_FILE = Output("a new file", lambda path: False)  # each is saved under a new
 Report = Callable[[str], None]
 
 
-class NoDisplay(InputError):
-    pass
-
-
-def show(screen: Screen[Any], instead: str = INSTEAD, report: Report = lambda words: None) -> None:
+def show(screen: Screen[Any], instead: str, report: Report) -> None:
     """Run a screen in a window until it is closed. `report` is told of each fault as it happens."""
     worker, jobs = Worker(), screen.activity.jobs
     try:
@@ -97,9 +93,9 @@ def _open(title: str, size: tuple[int, int], instead: str) -> pygame.Window:
 
 class Window:
     def __init__(
-        self, screen: Screen[Any], worker: Worker, instead: str = INSTEAD, report: Report = lambda words: None
+        self, screen: Screen[Any], worker: Worker, instead: str = "", report: Report = lambda words: None
     ) -> None:
-        self.viewer = Viewer(screen, save_as_new)
+        self.viewer = Viewer(screen, save_as_new, Speaker().play)
         self.window = _open(f"{screen.activity.title} {screen.activity.subtitle}", PAGE, instead)
         self._worker, self._report = worker, report
         self._reported: BaseException | None = None
@@ -109,7 +105,7 @@ class Window:
         clock, usual_interval = pygame.Clock(), sys.getswitchinterval()
         sys.setswitchinterval(0.0002)  # drawing often lets go of the interpreter, and must soon get it back
         try:
-            while not self.viewer.activity.closed:
+            while not self.viewer.closed:
                 self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_FRAME))
         finally:
             sys.setswitchinterval(usual_interval)
@@ -136,7 +132,7 @@ class Window:
         viewer = self.viewer
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                viewer.activity.close()
+                viewer.close()
             case pygame.KEYDOWN if event.key == pygame.K_F11:
                 self._toggle_full_screen()
             case pygame.KEYDOWN:
@@ -144,11 +140,13 @@ class Window:
             case pygame.KEYUP:
                 viewer.key_up(_key(event))
             case pygame.MOUSEBUTTONDOWN if event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-                viewer.pointer_down(self._pixel(event), event.button == pygame.BUTTON_RIGHT)
+                viewer.pointer_down(self._pixel(event.pos), event.button == pygame.BUTTON_RIGHT)
             case pygame.MOUSEMOTION:
-                viewer.pointer_move(self._pixel(event))
+                viewer.pointer_move(self._pixel(event.pos))
             case pygame.MOUSEBUTTONUP:
                 viewer.pointer_up()
+            case pygame.MOUSEWHEEL:
+                viewer.wheel(self._pixel(pygame.mouse.get_pos()), -event.y)
 
     def _toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
@@ -157,10 +155,10 @@ class Window:
         else:
             self.window.set_windowed()
 
-    def _pixel(self, event: Event) -> Point:
+    def _pixel(self, mouse: Point) -> Point:
         """Where the mouse is. On a dense display its own units are not pixels."""
         density = self.window.get_surface().width / self.window.size[0]
-        return event.pos[0] * density, event.pos[1] * density
+        return mouse[0] * density, mouse[1] * density
 
 
 def _key(event: Event) -> Key:

@@ -43,9 +43,9 @@ def draw_world(canvas: Canvas, area: Rect, before: Any, after: Any, moment: Mome
         painter(canvas, area, before, after, moment)
 
 
-def draw_still(surface: Surface, world: Any, state: Any) -> None:
+def draw_still(surface: Surface, world: Any, state: Any, light: bool = False) -> None:
     """Fill a surface with a world at a state."""
-    canvas, still = Canvas(surface, scale_for(surface.size, STILL_SIZE)), snapshot(world, state)
+    canvas, still = Canvas(surface, scale_for(surface.size, STILL_SIZE), light), snapshot(world, state)
     canvas.box(canvas.area, BACKGROUND)
     draw_world(canvas, canvas.area, still, still, Moment())
 

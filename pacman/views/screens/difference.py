@@ -5,15 +5,14 @@ from math import isfinite
 
 from pacman.activities.difference import Difference
 from pacman.views.art import widgets
-from pacman.views.art.grid import cell_at, draw_grid, outline_cell
+from pacman.views.art.grid import cell_at, draw_grid, frames_for, outline_cell
 from pacman.views.art.maze import Placing
 from pacman.views.art.reasons import cell_name
 from pacman.views.art.widgets import GAP, Keys
 from pacman.views.canvas import Canvas, Zone
-from pacman.views.geometry import Point, Rect, columns, cut_bottom, rows
+from pacman.views.geometry import Point, Rect, cut_bottom
 from pacman.views.screens.base import Readings, Screen
 from pacman.views.theme import INK, PANEL, counted
-from pacman.worlds.grid import Grid
 
 
 class DifferenceScreen(Screen[Difference]):
@@ -33,8 +32,10 @@ class DifferenceScreen(Screen[Difference]):
         canvas.box(caption, PANEL, 10)
         canvas.text(self._caption(), caption.center, 20, INK, "center", room=caption.width - 24)
         grid = difference.sheets["Yours"].grid
-        for frame, (name, sheet) in zip(_thirds(area, grid), difference.sheets.items()):
-            placing = draw_grid(canvas, widgets.panel(canvas, frame, name), sheet, wedges=bool(sheet.q))
+        for frame, (name, sheet) in zip(frames_for(area, grid, 3), difference.sheets.items()):
+            placing = draw_grid(
+                canvas, widgets.panel(canvas, frame, name), sheet, wedges=bool(sheet.q), axes=True
+            )
             if difference.wrong:
                 outline_cell(canvas, placing, difference.wrong[difference.position][0])
             canvas.zones.append(Zone(name, placing.area, partial(self._click, placing)))
@@ -51,12 +52,3 @@ class DifferenceScreen(Screen[Difference]):
 
     def _click(self, placing: Placing, point: Point) -> None:
         self.activity.go_to(cell_at(placing, point))
-
-
-def _thirds(area: Rect, grid: Grid) -> list[Rect]:
-    """Side by side or one above another, whichever makes the cells larger."""
-
-    def cell_size(choice: list[Rect]) -> float:
-        return min((choice[0].width - 28) / grid.width, (choice[0].height - widgets.PANEL_TRIM) / grid.height)
-
-    return max(columns(area, 3, GAP), rows(area, 3, GAP), key=cell_size)

@@ -5,7 +5,7 @@ from functools import partial
 from pacman.activities.lab import Lab
 from pacman.activities.lab_planning import PlanningBench
 from pacman.views.art import widgets
-from pacman.views.art.grid import cell_at, draw_grid, draw_scale, outline_cell
+from pacman.views.art.grid import cell_at, draw_grid, draw_scale, frames_for, outline_cell
 from pacman.views.art.maze import Placing
 from pacman.views.art.widgets import GAP, SLIDER_HEIGHT, Keys, Slider
 from pacman.views.canvas import Canvas, Zone
@@ -15,6 +15,7 @@ from pacman.views.screens.lab_learning import LearningPanels
 from pacman.views.screens.lab_planning import PlanningPanels
 
 SIDE = 410
+NARROWEST_SLIDER = 150
 
 
 class LabScreen(Screen[Lab]):
@@ -39,7 +40,10 @@ class LabScreen(Screen[Lab]):
         lab, bench = self.activity, self._bench()
         return [
             *(bench.keys() if bench else []),
-            Keys("values" if lab.wedges else "Q-values", {"Q": lab.toggle_wedges}),
+            Keys(
+                "values" if lab.wedges else "probabilities" if lab.sheet.chances else "Q-values",
+                {"Q": lab.toggle_wedges},
+            ),
             Keys("wall", {"W": lab.editor.toggle_wall}),
             Keys("exit reward", {"E": lab.editor.begin_typing}),
             Keys("start", {"S": lab.editor.move_start}),
@@ -53,15 +57,27 @@ class LabScreen(Screen[Lab]):
 
     def draw_body(self, canvas: Canvas, area: Rect) -> None:
         side, board = cut_right(area, SIDE, GAP + 4)
-        strip, board = cut_bottom(board, SLIDER_HEIGHT, GAP)
         bench, editor = self._bench(), self.activity.editor
-        widgets.sliders(canvas, strip, self._rule_sliders() + (bench.sliders() if bench else []))
+        rules, settings = self._rule_sliders(), bench.sliders() if bench else []
+        narrow = board.width / len(rules + settings) < NARROWEST_SLIDER
+        for row in (rules, settings) if narrow else (rules + settings,):
+            strip, board = cut_bottom(board, SLIDER_HEIGHT, GAP)
+            widgets.sliders(canvas, strip, row)
         if bench:
             bench.draw_side(canvas, side)
-        sheet = self.activity.sheet
-        legend, board = cut_right(board, 58, 4)
-        placing = draw_grid(canvas, board, sheet, wedges=self.activity.wedges)
-        draw_scale(canvas, legend._replace(left=placing.area.right + 10), sheet)
+        if isinstance(bench, LearningPanels) and (others := bench.other_sheets()):
+            sheets = {bench.title: self.activity.sheet, **others}
+            frames = frames_for(board, editor.grid, len(sheets))
+            placing, *_ = (
+                draw_grid(
+                    canvas, widgets.panel(canvas, frame, title), sheet, wedges=self.activity.wedges, axes=True
+                )
+                for frame, (title, sheet) in zip(frames, sheets.items())
+            )
+        else:
+            legend, board = cut_right(board, 58, 4)
+            placing = draw_grid(canvas, board, self.activity.sheet, wedges=self.activity.wedges, axes=True)
+            draw_scale(canvas, legend._replace(left=placing.area.right + 10), self.activity.sheet)
         if editor.selected:
             outline_cell(canvas, placing, editor.selected)
         if bench:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from pacman.activities.lab_learning import RIVALS, LearningBench
+from pacman.activities.curve import smoothed
+from pacman.activities.lab_learning import RIVALS, VARIANTS, LearningBench
+from pacman.activities.sheet import Sheet
 from pacman.activities.trial import Trial
-from pacman.activities.tuning import is_tunable
 from pacman.views.art import reasons, widgets
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.grid import draw_walker
@@ -13,9 +14,11 @@ from pacman.views.art.widgets import GAP, Keys, Slider
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Rect, cut_top
 from pacman.views.screens.base import ARROWS, Readings, setting_sliders
-from pacman.views.theme import SERIES, figure
+from pacman.views.theme import SERIES, Colour, counted, figure
 
 WALK_SECONDS = 0.16
+TITLES = RIVALS | VARIANTS
+AVERAGERS = "td-learning", "q-learning", "sarsa", "expected-sarsa"
 
 
 class LearningPanels:
@@ -41,25 +44,38 @@ class LearningPanels:
 
     def sliders(self) -> list[Slider]:
         bench = self.bench
-        return setting_sliders(bench.trial.agent, "epsilon", "learning_rate")
+        return setting_sliders(bench.trial.agent, bench.tune, "epsilon", "learning_rate")
 
     def draw_side(self, canvas: Canvas, area: Rect) -> None:
         bench = self.bench
-        agent, update = bench.trial.agent, bench.trial.driven.update
+        update = bench.trial.driven.update
         top, area = cut_top(area, reasons.UPDATE_HEIGHT, GAP)
-        averages = not hasattr(agent, "weights") and is_tunable(agent, "learning_rate")
-        reasons.update_panel(canvas, top, update, averages=averages)
+        averages = bench.trial.name in AVERAGERS
+        reasons.update_panel(canvas, top, update, _remark(bench.sheet), averages=averages)
 
-        body = widgets.panel(canvas, area, "Error against the true values", "root mean square")
+        if bench.is_variant:
+            body = widgets.panel(canvas, area, "Reward in each episode", "while exploring")
+        else:
+            body = widgets.panel(canvas, area, "Error against the true values", "root mean square")
         for words in bench.absent:
             line, body = cut_top(body, 20)
             widgets.paragraph(canvas, line, words, 14)
+        if bench.is_variant:
+            chart(canvas, body, list(map(_rewards, (bench.trial, *bench.rivals), SERIES)), "episodes")
+            return
         if bench.trial.truth is None:
             widgets.paragraph(canvas, body, "There are no true values to be had for this agent on this grid.")
             return
         trials = [trial for trial in (bench.trial, *bench.rivals) if trial.errors]
         series = [Series(trial.errors, colour, _legend(trial)) for trial, colour in zip(trials, SERIES)]
         chart(canvas, body, series, "episodes", from_zero=True)
+
+    def other_sheets(self) -> dict[str, Sheet]:
+        return {TITLES[name]: sheet for name, sheet in self.bench.rival_sheets.items()}
+
+    @property
+    def title(self) -> str:
+        return TITLES.get(self.bench.trial.name, "")
 
     def draw_over(self, canvas: Canvas, placing: Placing) -> None:
         bench = self.bench
@@ -70,6 +86,22 @@ class LearningPanels:
         elif not bench.hurrying:
             here = bench.trial.games.state or start
             draw_walker(canvas, placing, here, here, 1, "")
+
+
+def _remark(sheet: Sheet) -> str:
+    """What the marks on the grid mean."""
+    if sheet.traces:
+        return f"● and {counted(len(sheet.traces), 'trace')}"
+    return f"◆ then {counted(len(sheet.planned), 'planning step')}" if sheet.planned else ""
+
+
+def _rewards(trial: Trial, colour: Colour) -> Series:
+    """The first episodes are long wanders, so the chart is scaled to the later ones."""
+    points = trial.games.trained.scores.points
+    later = smoothed(points)[len(points) // 10 :]
+    return Series(
+        later, colour, TITLES[trial.name] + (f": {figure(later[-1][1], 1)} of late" if later else "")
+    )
 
 
 def _legend(trial: Trial) -> str:
