@@ -1,39 +1,138 @@
-"""Verdicts kept from one run to the next: the latest for each submission and question."""
+"""The lasting record of one assignment: the submissions, their files and verdicts, and facts about the runs."""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+from autograder.course.submissions.submission import Person, Platform
 from autograder.grading.verdicts import Verdict
 from pacman.errors import InputError
 
-FORMAT = 1
+FORMAT = 2  # format 1 had the table of results alone
 FILE_NAME = "results.sqlite"
+TABLES = (
+    "results (submission, question, version, verdicts, PRIMARY KEY (submission, question))",
+    "entries (name PRIMARY KEY, data)",
+    "files (name PRIMARY KEY, data)",
+    "facts (name PRIMARY KEY, data)",
+)
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    """A submission as it is kept, which needs the download no longer."""
+
+    stem: str  # its name in the store, and that of its page
+    platform: Platform
+    people: Sequence[Person]
+    version: str = ""  # a digest of its files
+    replaced: Sequence[str] = ()  # the versions that it took the place of
+    source: str = ""  # the download that it came from
+    names: Sequence[str] = ()  # of its files or folders in there
+    time: str = ""  # of handing in, where the platform tells
+    late: bool = False  # so the platform says
+    release: str = ""  # of the handout
+    documents: Sequence[str] = ()  # paths in the output folder
+    notes: Sequence[str] = ()  # on how its files were found
+    refusal: str = ""  # why there is nothing to grade
+    doubtful: bool = False  # someone should read the notes
+    doubts: Sequence[str] = ()  # about whose it is
+
+    @property
+    def title(self) -> str:
+        return " and ".join(person.name for person in self.people)
+
+
+class Result(NamedTuple):
+    """Of one question of one submission."""
+
+    version: str  # a digest of all but the student's files that the verdicts depend on
+    verdicts: list[Verdict]
 
 
 class Store:
-    """`version` is a digest of all that the verdicts depend on."""
+    """A row that has been damaged counts as absent, so what it held is read or graded again."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._held: dict[tuple[str, str], Result] = {}
 
-    def find(self, submission: str, question: str, version: str) -> list[Verdict] | None:
+    def fact(self, name: str, default: T) -> T:
+        return self._get("facts", name, lambda data: data) or default
+
+    def remember(self, name: str, value: object) -> None:
+        self._put("facts", name, value)
+
+    def entries(self) -> list[Entry]:
+        rows = self._database.execute("SELECT data FROM entries")
+        found = [entry for (data,) in rows if (entry := _parsed(data, _entry))]
+        return sorted(found, key=lambda entry: (entry.title.casefold(), entry.stem))
+
+    def damaged(self) -> list[str]:
+        """The stems of the entries that cannot be read."""
+        rows = self._database.execute("SELECT name, data FROM entries")
+        return [stem for stem, data in rows if not _parsed(data, _entry)]
+
+    def files(self, stem: str) -> dict[str, bytes] | None:
+        return self._get("files", stem, lambda data: {name: data[name].encode("latin-1") for name in data})
+
+    def add(self, entry: Entry, files: Mapping[str, bytes] | None) -> None:
+        self._put("entries", entry.stem, entry._asdict())
+        if files is not None:
+            self._put("files", entry.stem, {name: text.decode("latin-1") for name, text in files.items()})
+
+    def remove(self, stem: str) -> None:
+        for table, column in (("entries", "name"), ("files", "name"), ("results", "submission")):
+            self._database.execute(f"DELETE FROM {table} WHERE {column} = ?", (stem,))
+
+    def result(self, stem: str, question: str) -> Result | None:
+        if held := self._held.get((stem, question)):
+            return held
         row = self._database.execute(
-            "SELECT verdicts FROM results WHERE submission = ? AND question = ? AND version = ?",
-            (submission, question, version),
+            "SELECT version, verdicts FROM results WHERE submission = ? AND question = ?", (stem, question)
         ).fetchone()
-        return [Verdict.from_json(data) for data in json.loads(row[0])] if row else None
+        return _parsed(row[1], lambda data: Result(row[0], [*map(Verdict.from_json, data)])) if row else None
 
-    def keep(self, submission: str, question: str, version: str, verdicts: Sequence[Verdict]) -> None:
-        text = json.dumps([verdict.to_json() for verdict in verdicts])
+    def keep(self, stem: str, question: str, result: Result) -> None:
+        text = json.dumps([verdict.to_json() for verdict in result.verdicts])
         self._database.execute(
-            "REPLACE INTO results VALUES (?, ?, ?, ?)", (submission, question, version, text)
+            "REPLACE INTO results VALUES (?, ?, ?, ?)", (stem, question, result.version, text)
         )
 
-    def forget(self) -> None:
-        self._database.execute("DELETE FROM results")
+    def hold(self, stem: str, question: str, verdicts: list[Verdict]) -> None:
+        """For this run only. The next one finds no result, and grades the question again."""
+        self._held[stem, question] = Result("", verdicts)
+        self._database.execute("DELETE FROM results WHERE submission = ? AND question = ?", (stem, question))
+
+    def outdate(self, question: str) -> None:
+        self._database.execute("UPDATE results SET version = '' WHERE question = ?", (question,))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._database.execute("BEGIN")
+        with self._database:
+            yield
+
+    def _get(self, table: str, name: str, build: Callable[[Any], T]) -> T | None:
+        row = self._database.execute(f"SELECT data FROM {table} WHERE name = ?", (name,)).fetchone()
+        return _parsed(row[0], build) if row else None
+
+    def _put(self, table: str, name: str, value: object) -> None:
+        self._database.execute(f"REPLACE INTO {table} VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def _entry(data: dict[str, Any]) -> Entry:
+    return Entry(**data)._replace(people=[Person(*person) for person in data["people"]])
+
+
+def _parsed(text: str, build: Callable[[Any], T]) -> T | None:
+    try:
+        return None if "\ufffd" in text else build(json.loads(text))  # we write only ASCII
+    except (ValueError, TypeError, LookupError):
+        return None
 
 
 @contextmanager
@@ -46,17 +145,17 @@ def open_store(folder: Path) -> Iterator[Store]:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from None
     try:
         with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as database:
+            database.text_factory = lambda data: data.decode(errors="replace")
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            if (found := database.execute("PRAGMA user_version").fetchone()[0]) not in (0, FORMAT):
-                raise InputError(
-                    f"{path} has format {found}, and this version reads {FORMAT}. Delete it to grade afresh."
-                )
+            if (found := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                raise InputError(f"{path} has format {found}. Use the newer kit that wrote it.")
+            if not found and database.execute("SELECT * FROM sqlite_master").fetchone():
+                raise InputError(f"{path} was not written by this kit. Choose another --out.")
             # With a log, a result outlives this process without a wait for the disk.
             database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            database.executescript(
-                f"PRAGMA user_version = {FORMAT}; CREATE TABLE IF NOT EXISTS results "
-                "(submission, question, version, verdicts, PRIMARY KEY (submission, question))"
-            )
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+            for table in TABLES:
+                database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
             yield Store(database)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
@@ -64,5 +163,5 @@ def open_store(folder: Path) -> Iterator[Store]:
                 f"Another run is grading into {folder}. Wait for it, or choose another --out."
             ) from None
         raise InputError(
-            f"Cannot use {path}: {error}. If it is damaged, delete it to grade afresh."
+            f"Cannot use {path}: {error}. If it is damaged, delete it and grade each download again."
         ) from None

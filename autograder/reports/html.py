@@ -4,25 +4,38 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from autograder.grading.verdicts import earned, possible
 from autograder.reports.wording import explanation, out_of
-from pacman._internal.outputs import Output, write_text
+from pacman._internal.outputs import SIGNATURE, Output, is_signed, write_text
 from pacman.cli.program import printable
 
-PAGE = Output("a page", lambda path: True)
+FIRST_STYLE = (
+    b"/* Blue against orange, with a sign or a word beside each"  # pages of format 1 have no signature
+)
+
+
+def is_our_page(path: Path) -> bool:
+    return path.is_file() and (is_signed(path) or FIRST_STYLE in path.read_bytes()[:2_000])
+
+
+PAGE = Output("a page", is_our_page)
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
-    write_text(path, printable(_templates().get_template(template).render(values)), PAGE)
+    write_text(path, render(template, **values), PAGE)
+
+
+def render(template: str, **values: Any) -> str:
+    return printable(_templates().get_template(template).render(values, signature=SIGNATURE))
 
 
 @cache
 def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
+        autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

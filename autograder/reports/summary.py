@@ -29,7 +29,7 @@ class Summary:
                 failure = "hidden" if each.hidden else "unwritten" if each.status == "unwritten" else "failed"
                 self.outcomes.setdefault(each.id, Counter())["passed" if each.passed else failure] += 1
         made = {
-            (each.question, each.mistake): each.hint for each in verdicts if each.mistake and not each.cause
+            (each.question, name): hint for each in verdicts if not each.cause for name, hint in each.mistakes
         }
         self.mistakes.update(made.keys())
         self.hints |= made

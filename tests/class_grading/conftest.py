@@ -5,6 +5,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from autograder.course.gradebook.book import Given, open_book
+from autograder.course.store import Result
+from autograder.grading.assignment import load_assignment
+from autograder.grading.one_check import blank_verdict
+from autograder.questions import question_file
 from autograder.worker.confinement import unconfinable_reason
 
 ASSIGNMENT = 'title = "RL"\n[questions]\nvalue-iteration = 8\npuzzles = 6\n[limits]\ncall_seconds = 0.5\n'
@@ -111,3 +116,53 @@ def course(_pristine, tmp_path):
 @pytest.fixture(scope="module")
 def shared_course(_pristine, tmp_path_factory):
     return _pristine.copy_to(tmp_path_factory.mktemp("shared") / "course")
+
+
+class Term(Course):
+    """The record alone, with no check run. A file passes its question unless it holds the word WRONG."""
+
+    def __init__(self, folder, lay_out):
+        self.folder, self.out, self._lay_out = folder, folder / "out", lay_out
+        self.settings = ""
+
+    def hand_in(self, *prefixes, source="class", wrong=(), text=""):
+        """A prefix is such as `ann/` or `leeann_11_900_`."""
+        files = {
+            prefix + name: f"# {prefix} {text} {'WRONG' if name in wrong else ''}"
+            for prefix in prefixes
+            for name in ("value_iteration.py", "puzzles.py")
+        }
+        self._lay_out(self.folder / source, files)
+
+    def file(self, name, text):
+        return self._lay_out(self.folder, {name: text}) / name
+
+    def adjust(self, text):
+        self.file("out/adjustments.csv", text)
+
+    def grade(self, source="class", **given):
+        """Returns the notes for the instructor."""
+        assignment = load_assignment(
+            self.file("lab.toml", ASSIGNMENT.replace("\n", f"\n{self.settings}\n", 1))
+        )
+        with open_book(self.out, Given(self.folder / source, **{"assignment": assignment} | given)) as book:
+            for entry in book.entries:
+                files = book.store.files(entry.stem)
+                for question, checks in book.scheme.questions.items() if files else ():
+                    is_wrong = b"WRONG" in files.get(question_file(question).name, b"WRONG")
+                    change = {"status": "wrong", "credit": 0, "feedback": ["No."]} if is_wrong else {}
+                    verdicts = [blank_verdict(check)._replace(**change) for check in checks]
+                    book.store.keep(entry.stem, question, Result("", verdicts))
+            book.write()
+        return " ".join(book.folder.notes)
+
+    def standing(self):
+        return {name: f"{row['status']} {row['total']}".strip() for name, row in self.rows().items()}
+
+    def canvas(self):
+        return {name: [*row.values()][-1] for name, row in self.rows("canvas.csv").items()}
+
+
+@pytest.fixture
+def term(tmp_path, lay_out):
+    return Term(tmp_path, lay_out)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from html import unescape
+from zipfile import ZipFile
 
 import pytest
 
@@ -38,6 +39,7 @@ WORKSHEET = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Åsa Berg,,
 @pytest.fixture(scope="module")
 def graded(shared_course, answers, zipped):
     course, right = shared_course, answers["value_iteration.py"]
+    shutil.rmtree(course.out)
     notes = course.folder / "notes.txt"
     with agents_folder(
         {"value_iteration.py": (right + NOTE_TAKER.format(path=str(notes), question=QUESTION)).encode()}
@@ -78,6 +80,7 @@ def test_the_gradebook(graded):
         "puzzles": "6",
     }
     assert (rows["Escaper"]["status"], rows["Escaper"]["total"]) == ("refused", "0")
+    assert "Escaper" not in graded.rows("canvas.csv")
     assert rows["Endless"]["total"] == "6"
     assert (
         graded.rows("moodle.csv")["Participant 1"]["Grade"]
@@ -126,7 +129,16 @@ def test_a_page_starts_with_the_scores_and_each_link_leads_somewhere(graded):
     assert all(f'id="{target}"' in page for target in targets)
 
 
-def test_there_is_a_page_for_each_student_of_this_class_only(graded):
+def test_only_staff_see_the_code_and_the_hidden_case(graded):
+    [path] = graded.out.glob("staff/*memoriser*.html")
+    for words in ("STAFF ONLY", "The hidden case that failed", "ValueIteration.q_value = q_value"):
+        assert words in path.read_text("utf-8") and words not in graded.page("Memoriser")
+    with ZipFile(graded.out / "moodle-feedback.zip") as returned:
+        pages = [returned.read(name).decode() for name in returned.namelist()]
+    assert graded.page("Memoriser") in pages and not any("STAFF" in page for page in pages)
+
+
+def test_there_is_a_page_for_each_student(graded):
     pages = {graded.out / row["page"] for row in graded.rows("details.csv").values()}
     assert pages == set((graded.out / "students").iterdir()) and len(pages) == 8
 
@@ -153,7 +165,7 @@ def test_a_browser_shows_them_as_text(graded, tmp_path):
     ("options", "cause"),
     [
         (["-j", "0"], "--jobs"),
-        (["--drop", "puzzles", "-q", "puzzles"], "no check"),
+        (["--drop", "puzzles", "--drop", "q1"], "no check"),
         (["--worksheet", "out/moodle.csv"], "overwrite"),
         (["--out", "class/ann"], "outside"),
         (["--out", "sheet.csv"], "Cannot make"),
@@ -177,4 +189,4 @@ def test_it_refuses_where_it_cannot_confine(course):
     refused = course.python(*command, cwd=course.folder, env=course.environment)
     assert refused.returncode == 2 and "--unconfined" in refused.stderr and "--scheduler" in refused.stderr
     assert "ran unconfined" in course.grade("-q", "puzzles", "--unconfined").stdout
-    assert course.totals() == {"ann": "6", "bob": "6"}
+    assert course.totals() == {"ann": "14", "bob": "6"}

@@ -35,8 +35,10 @@ def test_reweighing_and_dropping_rerun_nothing(course):
     course.edit("master/assignment.toml", "puzzles = 6", "puzzles = 2.5")
     assert questions_run(course.grade("--drop", "value-iteration/q-value")) == 0
     assert course.totals() == {"ann": "10.5", "bob": "2.5"}
-    assert "value-iteration/q-value" not in course.page("bob")
-    assert "Dropped for this run: value-iteration/q-value" in (course.out / "class.html").read_text("utf-8")
+    assert 'id="value-iteration/q-value"' not in course.page("bob")
+    assert "Dropped in adjustments.csv: value-iteration/q-value" in (course.out / "class.html").read_text(
+        "utf-8"
+    )
     course.edit("master/assignment.toml", "puzzles = 2.5", "")
     assert questions_run(course.grade()) == 0
     assert course.totals() == {"ann": "8", "bob": "0"} and "puzzles" not in course.rows()["ann"]
@@ -62,6 +64,7 @@ def test_a_corrected_check_reruns_only_its_question(course):
     stale = course.grade()
     assert questions_run(stale, status=3) == 0 and "autograder.py record" in stale.stderr
     assert "ann, bob (grader-fault)" in stale.stdout
+    assert "No grade yet" in course.page("bob") and not course.rows("canvas.csv")
     assert [course.rows()["ann"][key] for key in ("status", "total", "value-iteration")] == [
         "grader-fault",
         "",
@@ -90,22 +93,43 @@ def test_limits_engine_grader_and_secret_each_rerun_the_class(course, change):
     assert len(list(course.master.glob(".secret/results/puzzles/*"))) == 1
 
 
-def test_a_fault_of_the_grader_is_left_blank_and_tried_again(course):
-    trouble = course.folder / "trouble"
-    fault = f"    if __import__('os').path.exists({str(trouble)!r}) and len(job.files['puzzles.py']) < 9:\n"
-    course.edit(
-        "master/autograder/course/jobs/job.py",
-        "    criteria = job.criteria\n",
-        f"{fault}        __import__('os')._exit(1)\n    criteria = job.criteria\n",
-    )
-    trouble.touch()
-    (course.folder / "class/bob/puzzles.py").write_text("")
-    assert questions_run(course.grade("-q", "puzzles", "--afresh"), status=3) == 2
-    assert course.totals() == {"ann": "6", "bob": ""} and list(course.rows("canvas.csv")) == ["ann"]
-    assert "No grade yet" in course.page("bob")
-    trouble.unlink()
-    assert questions_run(course.grade("-q", "puzzles")) == 1
-    assert course.totals() == {"ann": "6", "bob": "0"}
+def test_regrading_one_question_keeps_the_whole_total_and_grades_a_new_student_whole(
+    course, lay_out, answers
+):
+    lay_out(course.folder / "late/cy", answers)
+    assert questions_run(course.grade("-q", "puzzles", "--afresh", source="late")) == 4
+    assert {name: row["RL"] for name, row in course.rows("canvas.csv").items()} == {
+        "ann": "14",
+        "bob": "6",
+        "cy": "14",
+    }
+
+
+def test_work_that_cannot_run_waits_for_a_look_and_what_the_machine_lacked_is_not_stored(
+    course, lay_out, answers
+):
+    puzzles = {
+        "cy": answers["puzzles.py"] + "def f(:",
+        "dee": answers["puzzles.py"].encode("utf-16"),
+        "eve": answers["puzzles.py"] + "import no_such_library",
+    }
+    for name, text in puzzles.items():
+        lay_out(course.folder / "class" / name, answers | {"puzzles.py": text})
+    assert "no_such_library" in course.grade().stdout
+    assert [(course.rows()[name]["status"], course.totals()[name]) for name in puzzles] == [
+        ("review", "8")
+    ] * 3
+    assert list(course.rows("canvas.csv")) == ["ann", "bob"]
+    assert questions_run(course.grade()) == 1
+
+
+def test_a_damaged_row_is_graded_again(course):
+    store = course.out / "results.sqlite"
+    with closing(sqlite3.connect(store)) as database:
+        database.execute("VACUUM")
+    store.write_bytes(store.read_bytes().replace(b'"question": "puzzles"', b'"que\0\0\0\0n": "puzzles"', 1))
+    assert questions_run(course.grade()) == 1
+    assert course.totals() == {"ann": "14", "bob": "6"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs Unix signals")
@@ -116,15 +140,16 @@ def test_stopped_halfway_it_leaves_nothing_behind_and_resumes(course, lay_out, a
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     with psutil.Popen(
-        [sys.executable, *map(str, course.command("-q", "puzzles"))],
+        [sys.executable, *map(str, course.command("-j", "1"))],
         cwd=course.folder,
         env=os.environ | course.environment | {"TMPDIR": str(scratch)},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
-        while run.poll() is None and not any(course.out.glob("students/cy-*")):
+        while run.poll() is None and not any(b"time.sleep(4)" in text for text in texts_under(scratch)):
             time.sleep(0.02)
+        time.sleep(0.5)
         children = run.children(recursive=True)
         run.send_signal(getattr(signal, stop))
         assert b"Traceback" not in run.communicate(timeout=60)[1]
@@ -135,8 +160,13 @@ def test_stopped_halfway_it_leaves_nothing_behind_and_resumes(course, lay_out, a
     assert course.totals() == {"ann": "14", "bob": "6"}  # the last whole gradebook
 
     course.edit("class/dee/puzzles.py", "sleep(4)", "sleep(0)")
-    assert questions_run(course.grade("-q", "puzzles")) == 1
-    assert course.totals() == dict.fromkeys(["ann", "bob", "cy", "dee"], "6")
+    assert questions_run(course.grade()) == 2  # dee's
+    assert course.totals() == {"ann": "14", "bob": "6", "cy": "6", "dee": "6"}
+
+
+def texts_under(folder):
+    with suppress(OSError):
+        yield from (path.read_bytes() for path in folder.rglob("puzzles.py"))
 
 
 def is_running(process):
@@ -149,8 +179,8 @@ def test_a_store_that_is_busy_newer_or_damaged_is_bad_input(course):
     with open_store(course.out):
         assert "Another run" in course.grade().stderr
     with closing(sqlite3.connect(course.out / "results.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
-    assert "format 2" in course.grade().stderr
+        database.execute("PRAGMA user_version = 3")
+    assert "format 3" in course.grade().stderr
     (course.out / "results.sqlite").write_text("not a database" * 100)
     result = course.grade()
     assert result.returncode == 2 and "delete it" in result.stderr

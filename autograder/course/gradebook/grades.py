@@ -1,70 +1,211 @@
-"""From verdicts to grades. Points, dropped checks and causes enter only here, so changing them reruns nothing."""
+"""From verdicts to grades. Points, lateness and adjustments enter only here, so changing them reruns nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from autograder.checks import Check
-from autograder.course.submissions.submission import Submission
-from autograder.course.submissions.uploads import Upload
-from autograder.grading.assignment import Assignment
+from autograder.course.gradebook.adjustments import Adjustment
+from autograder.course.gradebook.lateness import days_late, in_zone_of, shown
+from autograder.course.gradebook.students import Student
+from autograder.course.gradebook.tables import number
+from autograder.grading.assignment import Assignment, LatePolicy
 from autograder.grading.verdicts import Verdict, by_question, earned
 from autograder.grading.whole_folder import with_causes
 from pacman.errors import InputError
 
-Status = Literal["graded", "review", "refused", "grader-fault"]
+# Only a grade that is "graded" is exported.
+Status = Literal["graded", "review", "refused", "missing", "unmarked", "grader-fault"]
+# Faults that keep a whole file from loading, however good the work in it is.
+VOIDING = ("SyntaxError", "IndentationError", "TabError", "Unicode", "ImportError", "ModuleNotFoundError")
 
 
 class Scheme:
-    """The checks that count. A dropped check's points go to the others of its question."""
+    """The questions that count, and their checks."""
 
-    def __init__(
-        self, assignment: Assignment, chosen: Sequence[str] = (), dropped: Sequence[str] = ()
-    ) -> None:
-        gone = {check.id for check in assignment.checks(dropped)} if dropped else set()
-        self.title, self.points = assignment.title, assignment.points
-        self.checks = [check for check in assignment.checks(chosen) if check.id not in gone]
+    def __init__(self, assignment: Assignment, covered: Sequence[str], dropped: Collection[str]) -> None:
+        self.assignment, self.title, self.points = assignment, assignment.title, assignment.points
+        self.checks = [check for check in assignment.checks(covered) if check.id not in dropped]
         if not self.checks:
-            raise InputError("--drop leaves no check to grade.")
+            raise InputError("What is dropped leaves no check to grade.")
         self.questions: dict[str, list[Check]] = {}
         for check in self.checks:
             self.questions.setdefault(check.question, []).append(check)
-        self.shares: dict[str, float] = {}
-        for name, checks in self.questions.items():
-            weight = sum(check.weight for check in assignment.checks([name]) if check.id not in gone)
-            self.shares |= {check.id: check.weight / (weight or 1) for check in checks}
-        self.out_of = {
-            name: round(self.points[name] * sum(self.shares[check.id] for check in checks), 4)
-            for name, checks in self.questions.items()
-        }
+        self.out_of = {name: self.points[name] for name in self.questions} | dict(assignment.written)
         self.possible = round(sum(self.out_of.values()), 4)
 
-    def counted(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        kept = [each._replace(share=self.shares[each.id]) for each in verdicts if each.id in self.shares]
-        return with_causes(self.checks, kept, []) if kept else []
+    def counted(self, verdicts: Sequence[Verdict], dropped: Collection[str]) -> list[Verdict]:
+        """A dropped check's points go to the others of its question."""
+        kept: list[Verdict] = []
+        for group in by_question([each for each in verdicts if each.id not in dropped]).values():
+            whole = sum(each.share for each in group) or 1
+            kept += [each._replace(share=each.share / whole) for each in group]
+        ids = {each.id for each in kept}  # an old result may have other checks than today's
+        traced = {each.id: each for each in with_causes([c for c in self.checks if c.id in ids], kept, [])}
+        return [traced.get(each.id, each) for each in kept]
+
+
+class Change(NamedTuple):
+    """A line of the student's page that is not the outcome of a check."""
+
+    what: str
+    why: str = ""
 
 
 class Grade(NamedTuple):
-    submission: Submission
+    student: Student
     status: Status
-    total: float | None  # None after a fault of the grader
-    scores: dict[str, float | None]  # by question
-    notes: list[str]
-    failed_hidden: tuple[str, ...] = ()  # the checks that failed only on hidden cases
+    total: float | None  # None while a score is
+    scores: dict[str, float | None]  # by question. None after a fault of the grader, or until it is marked.
+    changes: Sequence[Change] = ()
+    reasons: Sequence[str] = ()  # for the status
+    late: bool = False
+    failed_hidden: Sequence[str] = ()  # the checks that failed only on hidden cases
 
 
-def grade_of(scheme: Scheme, submission: Submission, upload: Upload, counted: Sequence[Verdict]) -> Grade:
-    notes = [*filter(None, [upload.refusal]), *submission.doubts, *upload.notes]
-    if upload.refusal:
-        return Grade(submission, "refused", 0.0, dict.fromkeys(scheme.questions, 0.0), notes)
-    faults = {each.question: each.feedback[-1] for each in counted if each.status == "grader-fault"}
-    scores = {
-        name: None if name in faults else earned(group, scheme.points)
-        for name, group in by_question(counted).items()
-    }
-    if faults:
-        causes = [cause for cause in dict.fromkeys(faults.values()) if cause not in notes]
-        notes = [f"The grader failed on {', '.join(faults)}.", *causes, *notes]
-        return Grade(submission, "grader-fault", None, scores, notes)
-    status: Status = "review" if upload.doubtful or submission.doubts else "graded"
-    failed_hidden = tuple(each.id for each in counted if each.hidden)
-    return Grade(submission, status, earned(counted, scheme.points), scores, notes, failed_hidden)
+def grade_of(
+    scheme: Scheme,
+    student: Student,
+    verdicts: Sequence[Verdict],
+    rows: Sequence[Adjustment],
+    handed_in: datetime | None,
+) -> Grade:
+    """Adjustments of questions come first, then the penalty for lateness, then adjustments of the total."""
+    scores = _scores(scheme, student, verdicts)
+    for row in rows:
+        if row.question in scores:
+            unmarked = scores[row.question] is None and row.question in scheme.assignment.written
+            scores[row.question] = _adjusted(
+                0 if unmarked and row.points is not None else scores[row.question], row
+            )
+    total = None if None in scores.values() else sum(filter(None, scores.values()))
+    late = _lateness(scheme.assignment, student, rows, handed_in)
+    penalty = []
+    if late.percent and total:
+        penalty = [Change(f"Late: {number(-total * late.percent / 100, 2)} points", late.why)]
+        total -= total * late.percent / 100
+    for row in rows:
+        total = total if row.question else _adjusted(total, row)
+    changes = [*_changes(row for row in rows if row.question or row.extension), *penalty]
+    changes += _changes(row for row in rows if not (row.question or row.extension))
+
+    decided = {row.question for row in rows if row.score is not None}
+    status, reasons = _status(scheme, student, verdicts, scores, decided, late.doubt)
+    hidden = [each.id for each in verdicts if each.hidden]
+    total = None if total is None else round(max(0, total), 4)
+    return Grade(student, status, total, scores, changes, reasons, late.is_late, hidden)
+
+
+def _scores(scheme: Scheme, student: Student, verdicts: Sequence[Verdict]) -> dict[str, float | None]:
+    scores: dict[str, float | None] = dict.fromkeys(scheme.out_of, 0.0)
+    if student.entry:
+        scores |= dict.fromkeys(scheme.assignment.written)
+    for name, group in by_question(verdicts).items():
+        scores[name] = (
+            None if any(v.status == "grader-fault" for v in group) else earned(group, scheme.points)
+        )
+    return scores
+
+
+def _adjusted(value: float | None, row: Adjustment) -> float | None:
+    value = value if row.score is None else row.score
+    return None if value is None else value + (row.points or 0)
+
+
+def _changes(rows: Iterator[Adjustment]) -> Iterator[Change]:
+    for row in rows:
+        subject, parts = row.question or "Total", []
+        if row.score is not None:
+            parts.append(f"{subject}: set to {number(row.score)}")
+        if row.points is not None:
+            parts.append(f"{subject}: {row.points:+g} points")
+        if isinstance(row.extension, timedelta):
+            parts.append(f"Extension: {row.extension / timedelta(days=1):g} days")
+        elif row.extension:
+            parts.append(f"Extension: until {shown(row.extension)}")
+        if row.handed_in:
+            parts.append(f"Handed in: {shown(row.handed_in)}")
+        if row.drop:
+            parts.append(f"Dropped: {row.drop}")
+        if parts or row.note:
+            yield Change(
+                "; ".join(parts) or " ".join(["Comment", row.question and f"on {row.question}"]), row.note
+            )
+
+
+class _Lateness(NamedTuple):
+    is_late: bool = False
+    percent: float = 0
+    why: str = ""
+    doubt: str = ""
+
+
+def _lateness(
+    assignment: Assignment, student: Student, rows: Sequence[Adjustment], handed_in: datetime | None
+) -> _Lateness:
+    entry, policy = student.entry, assignment.late or LatePolicy()
+    if not entry or not (due := assignment.due):
+        return _Lateness(bool(entry and entry.late))
+    for row in rows:
+        handed_in = row.handed_in or handed_in
+        if row.extension:
+            due = (
+                due + row.extension
+                if isinstance(row.extension, timedelta)
+                else in_zone_of(due, row.extension)
+            )
+    if not handed_in:
+        if entry.platform == "Canvas" and not entry.late:  # it tells no time, but it marks late work
+            return _Lateness()
+        doubt = (
+            f"{entry.platform} marks it as late, but not how late."
+            if entry.late
+            else "Its time is not known."
+        )
+        return _Lateness(entry.late, doubt=doubt if assignment.late else "")
+    handed_in = in_zone_of(due, handed_in)
+    if not (days := days_late(handed_in, due, policy.grace_minutes)):
+        return _Lateness()
+    percent = 100 if days > policy.most_days else min(100, days * policy.percent_per_day)
+    delay = f"{days} day late" if days == 1 else f"{days} days late"
+    return _Lateness(
+        True, percent, f"Handed in {shown(handed_in)}, due {shown(due)}: {delay}, {percent:g}% off."
+    )
+
+
+def _status(
+    scheme: Scheme,
+    student: Student,
+    verdicts: Sequence[Verdict],
+    scores: dict[str, float | None],
+    decided: Collection[str],
+    late_doubt: str,
+) -> tuple[Status, list[str]]:
+    """A score that a person has `decided` is in no doubt, but whose it is may still be."""
+    entry, reasons = student.entry, [*student.doubts]
+    reasons += [
+        f"This student also has the submission {other.stem}. Ignore one of them." for other in student.rivals
+    ]
+    if "" in decided:
+        return "review" if reasons else "graded", reasons
+    if not entry:
+        return "missing", ["Nothing was handed in."]
+    unknown = [name for name, score in scores.items() if score is None]
+    if failed := [name for name in unknown if name in scheme.questions]:
+        causes = {each.feedback[-1]: None for each in verdicts if each.status == "grader-fault"}
+        return "grader-fault", [f"The grader failed on {', '.join(failed)}.", *causes, *entry.notes]
+    reasons += [entry.refusal, *entry.notes] if entry.refusal or entry.doubtful else []
+    reasons += [*_voided([each for each in verdicts if each.question not in decided]), late_doubt]
+    reasons = list(filter(None, reasons))
+    if unknown:
+        return "unmarked", [f"There is no mark yet for {', '.join(unknown)}.", *reasons]
+    return "refused" if entry.refusal else "review" if reasons or entry.doubtful else "graded", reasons
+
+
+def _voided(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    lost: dict[str, dict[str, None]] = {}
+    for each in verdicts:
+        if each.signature.startswith((*VOIDING, "killed")):
+            lost.setdefault(each.feedback[-1], {})[each.question] = None
+    for fault, questions in lost.items():
+        yield f"The code for {', '.join(questions)} could not run: {fault:.300}"

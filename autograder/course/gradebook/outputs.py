@@ -1,75 +1,112 @@
-"""The folder that grading a class leaves behind."""
+"""The gradebook and the pages, all derived from the record."""
 
+import re
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import fmean, median
 
-from autograder.course.gradebook import sheets
-from autograder.course.gradebook.grades import Grade, Scheme, grade_of
-from autograder.course.gradebook.worksheet import Worksheet
-from autograder.course.jobs.dispatch import Work
-from autograder.grading.verdicts import by_question
-from autograder.reports.html import write_page
+from autograder.course.gradebook.folder import CLASS_PAGE, DETAILS, GRADEBOOK, STAFF, STUDENTS, Folder
+from autograder.course.gradebook.grades import Grade, Scheme
+from autograder.course.gradebook.returns import Returns
+from autograder.course.gradebook.tables import as_text, csv_text, number
+from autograder.course.gradebook.typed import Cells
+from autograder.grading.verdicts import Verdict, by_question
+from autograder.reports.html import render
+from autograder.reports.listing import listings
 from autograder.reports.summary import Summary, spread
 
-GRADEBOOK, CLASS_PAGE, PAGES, MOODLE = "gradebook.csv", "class.html", "students", "moodle.csv"
-OUR_PAGES = "*-" + "[0-9a-f]" * 10 + ".html"
+DETAILS_HEADER = ["student", "id", "email", "late", "page", "notes", "adjustments", "release"]
+HOW_TO_REVIEW = (
+    f"To accept one, change its status to graded in {GRADEBOOK}, or type the right score there. "
+    "Then run the same command again."
+)
 
 
-class Outputs:
-    """A student's page is written as soon as their work is graded. Only their scores stay in memory."""
+class Pages:
+    """A student's pages are written one at a time, so that only the scores of a class stay in memory."""
 
-    def __init__(self, folder: Path, scheme: Scheme) -> None:
-        self.grades: list[Grade] = []
-        self.warnings: list[str] = []
-        self._folder, self._scheme, self._summary = folder, scheme, Summary()
+    def __init__(self, folder: Folder, scheme: Scheme) -> None:
+        self._folder, self._scheme = folder, scheme
+        self._summary, self._returns = Summary(), Returns(scheme)
+        self._counted: set[str] = set()  # the submissions that are in the summary
 
-    def add(self, work: Work) -> None:
-        verdicts = self._scheme.counted(work.verdicts)
-        grade = grade_of(self._scheme, work.submission, work.upload, verdicts)
-        self.grades.append(grade)
-        self._summary.add(verdicts)
-        write_page(
-            self._page(grade),
-            "student.html",
-            scheme=self._scheme,
-            grade=grade,
-            upload=work.upload,
-            questions=by_question(verdicts),
-        )
+    def add(self, grade: Grade, verdicts: Sequence[Verdict]) -> None:
+        folder, entry = self._folder, grade.student.entry
+        values = {
+            "scheme": self._scheme,
+            "grade": grade,
+            "questions": by_question(verdicts),
+            "personal": True,
+        }
+        folder.write(student_page(grade), render("student.html", **values))
+        code = listings((entry and folder.store.files(entry.stem)) or {}, verdicts)
+        folder.write(staff_page(grade), render("staff.html", **values, code=code, page=student_page(grade)))
+        self._returns.add(grade, verdicts)
+        if entry and entry.stem not in self._counted:
+            self._counted.add(entry.stem)
+            self._summary.add(verdicts)
 
-    @property
-    def totals(self) -> list[float]:
-        return [grade.total for grade in self.grades if grade.total is not None]
-
-    def finish(self, unplaced: Sequence[str], canvas_column: str, worksheet: Worksheet | None) -> None:
-        folder, scheme, grades, totals = self._folder, self._scheme, self.grades, self.totals
-        grades.sort(key=lambda grade: (grade.submission.title.casefold(), grade.submission.key))
-        sheets.write_gradebook(folder / GRADEBOOK, scheme, grades)
-        sheets.write_details(folder / "details.csv", grades, PAGES)
-        self.warnings += sheets.write_canvas(folder / "canvas.csv", canvas_column, grades)
-        if worksheet:
-            self.warnings += worksheet.fill_in(folder / MOODLE, scheme, grades)
-        elif (folder / MOODLE).exists():
-            self.warnings.append(
-                f"{MOODLE} is from an earlier run. Add --worksheet FILE to fill it in again."
-            )
-        write_page(
-            folder / CLASS_PAGE,
+    def finish(self, grades: Sequence[Grade], unplaced: Sequence[str]) -> None:
+        folder, scheme = self._folder, self._scheme
+        self._returns.write(folder)
+        folder.remove_pages_but({page(grade) for grade in grades for page in (student_page, staff_page)})
+        folder.save_changes(CLASS_PAGE)
+        totals = [grade.total for grade in grades if grade.total is not None and grade.student.entry]
+        page = render(
             "class.html",
             scheme=scheme,
             grades=grades,
+            submissions=len(self._counted),
             totals=totals,
             mean=fmean(totals or [0]),
             median=median(totals or [0]),
             bars=spread(totals, scheme.possible),
             summary=self._summary,
             unplaced=unplaced,
-            warnings=self.warnings,
-            pages=PAGES,
+            notes=folder.notes,
+            staff_page=staff_page,
+            alike=alike,
+            how_to_review=HOW_TO_REVIEW,
         )
-        for outdated in set((folder / PAGES).glob(OUR_PAGES)) - set(map(self._page, grades)):
-            outdated.unlink()
+        folder.write(CLASS_PAGE, page)
 
-    def _page(self, grade: Grade) -> Path:
-        return self._folder / PAGES / f"{grade.submission.file_stem}.html"
+
+def alike(grades: Sequence[Grade]) -> dict[tuple[str, str], list[Grade]]:
+    """By their status and its reasons: one broken check gives the whole class the same."""
+    groups: dict[tuple[str, str], list[Grade]] = {}
+    for grade in grades:
+        groups.setdefault((grade.status, " ".join(grade.reasons)), []).append(grade)
+    return dict(sorted(groups.items(), key=lambda group: group[0][0]))
+
+
+def student_page(grade: Grade) -> str:
+    return f"{STUDENTS}/{grade.student.page}.html"
+
+
+def staff_page(grade: Grade) -> str:
+    return f"{STAFF}/STAFF-ONLY-{grade.student.page}.html"
+
+
+def gradebook_row(grade: Grade) -> Cells:
+    person = grade.student.person
+    who = {"handle": grade.student.handle, "student": person.name, "id": person.id, "status": grade.status}
+    return who | {name: number(score) for name, score in {"total": grade.total, **grade.scores}.items()}
+
+
+def write_gradebook(folder: Folder, scheme: Scheme, rows: Sequence[Cells]) -> None:
+    columns = ["status", "total", *scheme.out_of]
+    lines = [[as_text(row["student"]), as_text(row["id"]), *(row[name] for name in columns)] for row in rows]
+    folder.write(GRADEBOOK, csv_text([["student", "id", *columns], *lines]))
+
+
+def write_details(folder: Folder, grades: Sequence[Grade]) -> None:
+    """What a script needs to send out the pages."""
+    lines = []
+    for grade in grades:
+        entry = grade.student.entry
+        notes = " ".join(dict.fromkeys([*grade.reasons, *(entry.notes if entry else [])]))
+        changes = " | ".join(re.sub(r" \(\)$", "", f"{what} ({why})") for what, why in grade.changes)
+        release = entry.release if entry else ""
+        lines.append(
+            [*grade.student.person, "yes" if grade.late else "", student_page(grade), notes, changes, release]
+        )
+    folder.write(DETAILS, csv_text([DETAILS_HEADER, *([*map(as_text, line)] for line in lines)]))

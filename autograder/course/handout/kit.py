@@ -19,6 +19,7 @@ INSTRUCTORS_TOOLS = (
     "autograder/course/",
     "autograder/edits.py",
     "autograder/reports/html.py",
+    "autograder/reports/listing.py",
     "autograder/reports/summary.py",
     "autograder/reports/templates/",
     *(f"autograder/cli/{module}.py" for module in ("handout", "grade_class", "gradescope", "record")),

@@ -1,131 +1,111 @@
 """Grading a class: a few submissions at a time, and of each only the questions that need it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from autograder.course.jobs.job import Criteria, Job, failed, question_version
 from autograder.course.jobs.machines import Machines
 from autograder.course.secret import Unrecordable, hidden_reference
-from autograder.course.store import Store
-from autograder.course.submissions.submission import Submission
-from autograder.course.submissions.uploads import Expected, Upload, read_parts
-from autograder.course.versions import digest, files_version
+from autograder.course.store import Entry, Result, Store
+from autograder.course.versions import digest
+from autograder.grading.staleness import stale_checks
 from autograder.grading.verdicts import Verdict
+from autograder.questions import load_question
 from autograder.reference.results import public_reference, require_current
 from autograder.worker.faults import GraderFault
 from autograder.worker.watchdog import Limits
 
 JOBS_AHEAD = 3  # for each that can run, so that no core waits
 PULSE_SECONDS = 5
+MACHINE_FAULTS = ("killed", "ModuleNotFoundError")  # which may be gone by the next run
+NO_FILES = GraderFault("The record lacks this student's files. Grade the download that has them again.")
 
 
-class Plan(NamedTuple):
-    criteria: list[Criteria]
-    broken: dict[str, GraderFault]  # the questions that cannot be graded
-    expected: Expected
+def criteria_for(
+    master: Path, store: Store, question: str, limits: Limits, *, hidden: bool, confined: bool
+) -> Criteria | GraderFault:
+    """How to grade a question, or why nobody can be graded on it."""
+    try:
+        require_current(question, public_reference(question))
+        version = question_version(question)
+        if store.fact(f"proved {question}", "") != version:
+            for check, reason in stale_checks(load_question(question).checks, limits).items():
+                raise GraderFault(f"{check}: {reason}")
+            store.remember(f"proved {question}", version)
+        return Criteria(
+            question, version, hidden_reference(master, question) if hidden else None, limits, confined
+        )
+    except (GraderFault, Unrecordable) as fault:
+        return GraderFault(str(fault))
 
 
-@dataclass
-class Work:
-    """A submission, and what has been found out about it."""
+class Dispatcher:
+    """An outdated result is graded again if its question is to be `refreshed`, and an absent one in any case."""
 
-    submission: Submission
-    upload: Upload
-    verdicts: list[Verdict] = field(default_factory=list)
-    unfinished: int = 0  # jobs
-
-
-def make_plan(
-    master: Path,
-    questions: Iterable[str],
-    limits: Limits,
-    expected: Expected,
-    *,
-    hidden: bool,
-    confined: bool,
-) -> Plan:
-    criteria, broken = [], {}
-    for name in questions:
-        try:
-            require_current(name, public_reference(name))
-            reference = hidden_reference(master, name) if hidden else None
-            criteria.append(Criteria(name, question_version(name), reference, limits, confined))
-        except (GraderFault, Unrecordable) as fault:
-            broken[name] = GraderFault(str(fault))
-    return Plan(criteria, broken, expected)
-
-
-class Marking:
-    def __init__(self, plan: Plan, store: Store, machines: Machines) -> None:
+    def __init__(
+        self, store: Store, criteria: Mapping[str, Criteria | GraderFault], refreshed: Collection[str]
+    ) -> None:
         self.ran = self.reused = 0  # questions
-        self._plan, self._store, self._machines = plan, store, machines
-        self._running: dict[Future[list[Verdict]], tuple[Work, str, str]] = {}
-        self._versions = {criteria.question: _criteria_version(criteria) for criteria in plan.criteria}
+        self._store, self._criteria, self._refreshed = store, criteria, refreshed
+        self._versions = {name: _version(each) for name, each in criteria.items()}
+        self._running: dict[Future[list[Verdict]], tuple[Entry, str]] = {}
 
-    def of(self, submissions: Iterable[Submission]) -> Iterator[Work]:
-        """Each submission as it is finished."""
-        for submission in submissions:
-            work = self._start(submission)
-            if not work.unfinished:
-                yield work
-            while self._running and len(self._running) >= JOBS_AHEAD * self._machines.width():
-                yield from self._collect()
+    def grade(self, entries: Iterable[Entry], machines: Machines) -> Iterator[Entry]:
+        """Each submission once the store has all its results."""
+        for entry in entries:
+            for job in self._jobs(entry):
+                self._running[machines.submit(job)] = entry, job.criteria.question
+            if not self._is_running(entry):
+                yield entry
+            while self._running and len(self._running) >= JOBS_AHEAD * machines.width():
+                yield from self._collect(machines)
         while self._running:
-            yield from self._collect()
+            yield from self._collect(machines)
 
-    def _start(self, submission: Submission) -> Work:
-        try:
-            upload = read_parts(submission.parts, self._plan.expected)
-        except GraderFault as fault:
-            lost = [each for name in self._versions for each in failed(name, fault)]
-            return Work(submission, Upload({}, [str(fault)]), lost + self._broken())
-        if upload.refusal:
-            return Work(submission, upload)
-        work = Work(submission, upload, self._broken())
-        for criteria in self._plan.criteria:
-            files = upload.files
-            version = digest(self._versions[criteria.question], files_version(files))
-            if verdicts := self._store.find(submission.file_stem, criteria.question, version):
-                work.verdicts += verdicts
+    def _jobs(self, entry: Entry) -> Iterator[Job]:
+        files = self._store.files(entry.stem)
+        for question, criteria in {} if entry.refusal else self._criteria.items():
+            result = self._store.result(entry.stem, question)
+            may_stay = question not in self._refreshed or files is None
+            if result and (may_stay or result.version == self._versions[question]):
                 self.reused += 1
+            elif isinstance(criteria, GraderFault):
+                self._store.hold(entry.stem, question, failed(question, criteria))
+            elif files is None:
+                self._store.hold(entry.stem, question, failed(question, NO_FILES))
             else:
-                self._running[self._machines.submit(Job(criteria, files))] = work, criteria.question, version
-                work.unfinished += 1
-        return work
+                yield Job(criteria, files)
 
-    def _broken(self) -> list[Verdict]:
-        return [each for name, fault in self._plan.broken.items() for each in failed(name, fault)]
+    def _is_running(self, entry: Entry) -> bool:
+        return any(each is entry for each, _ in self._running.values())
 
-    def _collect(self) -> Iterator[Work]:
+    def _collect(self, machines: Machines) -> Iterator[Entry]:
         while not (done := wait(self._running, PULSE_SECONDS, FIRST_COMPLETED).done):
-            self._machines.width()  # raises if they have gone
+            machines.width()  # raises if they have gone
         for future in done:
-            work, question, version = self._running.pop(future)
+            entry, question = self._running.pop(future)
             try:
                 verdicts = future.result()
             except Exception as error:
                 verdicts = failed(question, error)
             if _will_stand(verdicts):
-                self._store.keep(work.submission.file_stem, question, version, verdicts)
+                self._store.keep(entry.stem, question, Result(self._versions[question], verdicts))
+            else:
+                self._store.hold(entry.stem, question, verdicts)
             self.ran += 1
-            work.verdicts += verdicts
-            work.unfinished -= 1
-            if not work.unfinished:
-                yield work
+            if not self._is_running(entry):
+                yield entry
 
 
-def _criteria_version(criteria: Criteria) -> str:
-    return digest(
-        criteria.version,
-        criteria.hidden.to_text() if criteria.hidden else "",
-        str([float(limit) for limit in criteria.limits]),
-        str(criteria.confined),
-    )
+def _version(criteria: Criteria | GraderFault) -> str:
+    if isinstance(criteria, GraderFault):
+        return "none"
+    hidden = criteria.hidden._replace(agents=0).to_text() if criteria.hidden else ""
+    return digest(criteria.version, hidden, str([*map(float, criteria.limits), criteria.confined]))
 
 
 def _will_stand(verdicts: Sequence[Verdict]) -> bool:
-    """Our own faults are tried again on the next run. So is a process that the machine may have killed."""
-    return not any(each.status == "grader-fault" or each.signature.startswith("killed") for each in verdicts)
+    return not any(
+        each.status == "grader-fault" or each.signature.startswith(MACHINE_FAULTS) for each in verdicts
+    )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from autograder.contest import trial
 from autograder.contest.trial import Score
-from autograder.course.gradebook.sheets import as_text, number, write_sheet
+from autograder.course.gradebook.tables import as_text, csv_text, number
 from autograder.course.leaderboard.entries import CHAMPION, Entry
 from autograder.course.leaderboard.film import film_of
 from autograder.reports.html import write_page
@@ -67,7 +67,9 @@ def write_board(out: Path, kept: Mapping[str, Entry], seed: str) -> list[str]:
         )
         for person in each.people
     ]
-    write_sheet(out / SHEET, HEADER, [*cells, _cells(best, [best.alias, "", best.alias], [])])
+    write_text(
+        out / SHEET, csv_text([HEADER, *cells, _cells(best, [best.alias, "", best.alias], [])]), OUR_SHEET
+    )
     for row in [best, *ranked]:
         write_text(out / row.replay, json.dumps(row.score.replay) + "\n", SAVED_GAME)
     board = sorted([best, *ranked], key=lambda row: -row.score.mean)

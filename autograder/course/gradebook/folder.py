@@ -1,0 +1,85 @@
+"""The files of the output folder. The store knows each by its digest, so a person's changes are never lost."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from autograder.course.store import Store
+from autograder.course.versions import digest
+from pacman._internal.outputs import SIGNATURE, Output, replacing, require_writable, write_text
+
+GRADEBOOK, DETAILS, CANVAS, MOODLE = "gradebook.csv", "details.csv", "canvas.csv", "moodle.csv"
+CLASS_PAGE, CANVAS_ZIP, MOODLE_ZIP = "class.html", "canvas-feedback.zip", "moodle-feedback.zip"
+STUDENTS, STAFF, COPIES = "students", "staff", "copies"
+TOP_FILES = (GRADEBOOK, DETAILS, CANVAS, MOODLE, CLASS_PAGE, CANVAS_ZIP, MOODLE_ZIP)
+NEW_FILE = Output("a new file", lambda path: False)
+
+
+class Folder:
+    def __init__(self, path: Path, store: Store) -> None:
+        self.path, self.store = path, store
+        self.notes: list[str] = []  # for the instructor
+
+    def keep_out_of_git(self) -> None:
+        path = self.path / ".gitignore"
+        if not path.exists():
+            write_text(path, f"# {SIGNATURE}: these are students' records.\n*\n", NEW_FILE)
+        elif b"*" not in path.read_bytes().split():
+            self.notes.append(f"{path} lacks the line `*`, so git may take in these students' records.")
+
+    def require_free(self, name: str) -> None:
+        """Refuse a file of this name that was never ours."""
+        require_writable(self.path / name, Output("a file", lambda _: self._digests(name)))
+
+    def is_changed(self, name: str) -> bool:
+        """Since we wrote it."""
+        known = self._digests(name)
+        return bool(known) and (self.path / name).is_file() and self._digest(name) not in known
+
+    def adopt(self, name: str, *, unchanged: bool) -> None:
+        """Take a file for ours that the store has not seen."""
+        if (self.path / name).is_file():
+            self._know(name, self._digest(name) if unchanged else "unknown")
+
+    def save_changes(self, name: str) -> None:
+        """Keep a copy of a file that is not as we wrote it. It may then be replaced."""
+        if self.is_changed(name):
+            path = self.path / name
+            copies = (self.path / COPIES / f"{path.stem}-{n}{path.suffix}" for n in count(1))
+            copy = next(copy for copy in copies if not copy.exists())
+            with replacing(copy, NEW_FILE) as draft:
+                draft.write_bytes(path.read_bytes())
+            self._know(name, self._digest(name))
+            self.notes.append(f"{name} was written afresh. It is kept as it was in {COPIES}/{copy.name}.")
+
+    def write(self, name: str, content: str | bytes) -> None:
+        content = content.encode() if isinstance(content, str) else content
+        self.save_changes(name)
+        old, new, known = self._digest(name), digest(content), self._digests(name)
+        if old != new:
+            if known or not old:
+                self._know(name, old, new)  # first, or a crash would make it look like someone else's
+            with replacing(
+                self.path / name, Output("a file", lambda _: self._digest(name) in known)
+            ) as draft:
+                draft.write_bytes(content)
+        self._know(name, new)
+
+    def remove_pages_but(self, wanted: set[str]) -> None:
+        for folder in (STUDENTS, STAFF):
+            for name in {f"{folder}/{path.name}" for path in (self.path / folder).glob("*.html")} - wanted:
+                self.save_changes(name)
+                if self._digests(name):
+                    (self.path / name).unlink()
+
+    def _digest(self, name: str) -> str:
+        with suppress(OSError):
+            return digest((self.path / name).read_bytes())
+        return ""
+
+    def _digests(self, name: str) -> list[str]:
+        """Of each version that may be replaced."""
+        return self.store.fact(f"file {name!a}", [])
+
+    def _know(self, name: str, *versions: str) -> None:
+        self.store.remember(f"file {name!a}", versions)

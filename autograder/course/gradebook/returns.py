@@ -1,0 +1,87 @@
+"""Feedback for the whole class, in the zips that Canvas and Moodle take in one upload."""
+
+import re
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from autograder.course.gradebook.folder import CANVAS_ZIP, MOODLE_ZIP, Folder
+from autograder.course.gradebook.grades import Grade, Scheme
+from autograder.course.store import Entry
+from autograder.grading.verdicts import Verdict, by_question
+from autograder.reports.html import render
+
+ZIPS = {"Canvas": CANVAS_ZIP, "Moodle": MOODLE_ZIP}
+PAGE = "feedback.html"
+TEXT_FILES = (".py", ".txt", ".md")
+
+
+class Returns:
+    """A platform gives a submission's feedback to all who share it, so theirs leaves out what is personal."""
+
+    def __init__(self, scheme: Scheme) -> None:
+        self._scheme = scheme
+        self._zips: dict[str, tuple[BytesIO, ZipFile]] = {}
+        self._returned: set[str] = set()
+        self._without: dict[str, str] = {}  # titles, by stem
+
+    def add(self, grade: Grade, verdicts: Sequence[Verdict]) -> None:
+        entry = grade.student.entry
+        if not entry or entry.platform not in ZIPS or entry.stem in self._returned:
+            return
+        if entry.platform not in self._zips:
+            self._zips[entry.platform] = (data := BytesIO()), ZipFile(data, "w")
+        if grade.status != "graded":
+            return
+        self._without[entry.stem] = entry.title
+        name = next(
+            _canvas_names(entry, grade) if entry.platform == "Canvas" else _moodle_names(entry, grade), ""
+        )
+        if name:
+            _put(self._zips[entry.platform][1], name, self._content(name, grade, verdicts), ZIP_DEFLATED)
+            self._returned.add(entry.stem)
+            del self._without[entry.stem]
+
+    def _content(self, name: str, grade: Grade, verdicts: Sequence[Verdict]) -> str | bytes:
+        """Canvas shows a file under the name of the student's own, so it has to be of the same kind."""
+        values = {"scheme": self._scheme, "grade": grade, "questions": by_question(verdicts)}
+        if name.endswith(TEXT_FILES):
+            return render("student.txt", **values, personal=not grade.student.shared)
+        page = render("student.html", **values, personal=not grade.student.shared)
+        if not name.endswith(".zip"):
+            return page
+        with ZipFile(data := BytesIO(), "w") as archive:
+            _put(archive, PAGE, page, ZIP_STORED)
+        return data.getvalue()
+
+    def write(self, folder: Folder) -> None:
+        for platform, (data, archive) in self._zips.items():
+            archive.close()
+            folder.write(ZIPS[platform], data.getvalue())
+        if names := ", ".join(self._without.values()):
+            folder.notes.append(
+                f"The zip of feedback has no place for these, so send their pages: {names:.2000}."
+            )
+
+
+def _canvas_names(entry: Entry, grade: Grade) -> Iterator[str]:
+    """Canvas takes the first two numbers in a name for the user, and for a file that they handed in."""
+    person = grade.student.known_as or grade.student.person
+    for kind in (".zip", ".html", *TEXT_FILES):
+        for name in entry.names:
+            if name.lower().endswith(kind) and (
+                found := re.search(rf"_{re.escape(person.id)}_[0-9]+_", name)
+            ):
+                yield f"{re.sub('[^a-z]', '', entry.stem[:-10]) or 'student'}{found[0]}feedback{kind}"
+
+
+def _moodle_names(entry: Entry, grade: Grade) -> Iterator[str]:
+    """Moodle splits a name at its underscores. Versions before 4.1 need the last one, and later ones allow it."""
+    if (person := entry.people[0]).id and not grade.student.reassigned:
+        yield f"{re.sub(r'[_/:]', ' ', person.name).replace(chr(92), ' ')}_{person.id}_assignsubmission_file_/{PAGE}"
+
+
+def _put(archive: ZipFile, name: str, content: str | bytes, method: int) -> None:
+    archive.writestr(
+        ZipInfo(name), content, method
+    )  # with no date, so that the same feedback gives the same zip

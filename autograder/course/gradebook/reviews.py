@@ -1,0 +1,39 @@
+"""The decision `accept`. It covers the work and the doubts that there were when it was made, and no later ones."""
+
+from collections.abc import Collection, Sequence
+
+from autograder.course.gradebook.adjustments import Adjustment
+from autograder.course.gradebook.grades import Grade
+from autograder.course.store import Store
+from autograder.course.versions import digest
+
+LAPSED = "What was accepted before does not cover this. To accept it, add another row."
+
+
+class Reviews:
+    def __init__(self, store: Store, rows: Sequence[Adjustment], unseen: Collection[str]) -> None:
+        """`unseen` holds the versions of the work that came in with this run, which nobody has looked at."""
+        self._store, self._unseen = store, unseen
+        self._earlier: dict[str, list[str]] = store.fact("accepted", {})
+        self._covered: dict[str, set[str]] = {}  # by row, its doubts
+        self._rows: dict[int, str] = {}  # by line, a name that stays the same when the file is sorted
+        for row in rows:
+            if row.review == "accept":
+                name = f"{row.id} {sum(known.rpartition(' ')[0] == row.id for known in self._covered)}"
+                self._rows[row.line], self._covered[name] = name, set(self._earlier.get(name, []))
+
+    def applied(self, grade: Grade, rows: Sequence[Adjustment]) -> Grade:
+        version = grade.student.entry.version if grade.student.entry else ""
+        doubts = {digest(version, reason)[:16] for reason in grade.reasons}
+        names = [self._rows[row.line] for row in rows if row.review == "accept"]
+        for name in names:
+            if name not in self._earlier and version not in self._unseen:
+                self._covered[name] |= doubts
+        if not names or grade.status not in ("review", "refused", "missing") or grade.student.rivals:
+            return grade
+        if all(any(doubt in self._covered[name] for name in names) for doubt in doubts):
+            return grade._replace(status="graded")
+        return grade._replace(reasons=[*grade.reasons, LAPSED])
+
+    def save(self) -> None:
+        self._store.remember("accepted", {name: sorted(doubts) for name, doubts in self._covered.items()})
