@@ -28,6 +28,9 @@ class Answer(NamedTuple):
     tolerance: float = 1e-6  # relative or absolute: wide enough for any order of arithmetic
     expected: Any = None  # in place of the recorded answer, if the student's own earlier functions decide it
 
+    def right(self, recorded: Any) -> Any:
+        return recorded if self.expected is None else self.expected
+
 
 class Claim(NamedTuple):
     holds: bool

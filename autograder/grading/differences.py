@@ -5,6 +5,7 @@ from math import isclose, isfinite
 from typing import Any, NamedTuple
 
 from autograder.checks import Answer, key_text, num
+from autograder.reference.fingerprints import Fingerprint
 from autograder.student import describe, is_number
 
 ABSENT = "missing"
@@ -37,6 +38,12 @@ def differences(
             yield from differences(mine, value, tolerance, (*path, index))
     elif found != expected:
         yield Difference(path, found, expected)
+
+
+def with_difference(fingerprint: Fingerprint, place: int, difference: Difference) -> Fingerprint:
+    if difference.numeric:
+        return fingerprint.with_number((place, difference.path), difference.found)
+    return fingerprint.with_word((place, difference.path), describe(difference.found))
 
 
 def explain(answer: Answer, difference: Difference) -> list[str]:

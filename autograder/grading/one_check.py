@@ -5,12 +5,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from autograder.checks import Answer, Check, Claim, Credit, Findings
-from autograder.grading.differences import differences, explain
+from autograder.grading.differences import differences, explain, with_difference
 from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question
 from autograder.reference.fingerprints import Fingerprint
 from autograder.reference.results import RECORD_AGAIN, Reference
-from autograder.student import Student, describe
+from autograder.student import Student
 from autograder.worker.faults import GraderFault, StudentFault
 
 
@@ -77,14 +77,9 @@ class _Judge:
     def answer(self, answer: Answer) -> None:
         if not self.expected:
             raise GraderFault(f"{self.check.id} gave more answers than were recorded. {RECORD_AGAIN}")
-        recorded = self.expected.pop()
-        expected = recorded if answer.expected is None else answer.expected
+        expected = answer.right(self.expected.pop())
         for difference in differences(answer.value, expected, answer.tolerance):
-            place = self.place, difference.path
-            if difference.numeric:
-                self.fingerprint = self.fingerprint.with_number(place, difference.found)
-            else:
-                self.fingerprint = self.fingerprint.with_word(place, describe(difference.found))
+            self.fingerprint = with_difference(self.fingerprint, self.place, difference)
             if self.verdict.credit:
                 feedback = explain(answer, difference) + ([] if difference.numeric else self.source())
                 drawable = answer.picture and isinstance(answer.value, dict)

@@ -48,6 +48,16 @@ class Verdict(NamedTuple):
         return self.status == "passed"
 
     @property
+    def failed(self) -> bool:
+        """Whether the student's code was run on the public cases, and got one wrong."""
+        return self.status in ("wrong", "error") and not self.hidden
+
+    @property
+    def root(self) -> str:
+        """The id of the check to mend first."""
+        return self.cause or self.builds_on or self.id
+
+    @property
     def mistakes(self) -> list[tuple[str, str]]:
         """The name and the hint of each known mistake that fits."""
         return [(name, hint) for name, hint in [(self.mistake, self.hint), *self.further_mistakes] if name]

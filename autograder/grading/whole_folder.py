@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from autograder.checks import Check
+from autograder.grading.causes import with_causes
 from autograder.grading.one_check import grader_fault, judge
 from autograder.grading.verdicts import Verdict
-from autograder.questions import load_question, question_names
 from autograder.reference.fingerprints import recognise
 from autograder.reference.results import Reference, public_reference, require_current
 from autograder.student import Student, WorkerFactory
@@ -20,7 +20,6 @@ from autograder.worker.watchdog import Limits
 from pacman._internal.cores import cores
 
 HIDDEN_FEEDBACK = "The public cases pass, but further cases of the same kind do not."
-FAILED = ("wrong", "error")
 
 Progress = Callable[[Collection[str]], Iterable[str]]
 
@@ -46,14 +45,7 @@ def grade(
         Student, Setup(folder.resolve(), limits, confine=confine, debug=debug), new_worker, hung={}
     )
     jobs = (jobs or cores() + 1) if new_worker is ProcessWorker and not debug else 1
-    verdicts = _grade_together(new_student, checks, hidden or {}, jobs, progress)
-    # A failure may come from an earlier answer that was not asked for this time. Look at that one too.
-    failed = {verdict.id for verdict in verdicts if verdict.status in FAILED and not verdict.hidden}
-    suspects = {used.id: used for check in checks if check.id in failed for used in _used_by(check)}
-    unseen = [check for check in suspects.values() if check not in checks and not debug]
-    background = _grade_together(new_student, unseen, {}, jobs, iter)
-    reported = {verdict.signature for verdict in verdicts if verdict.signature}  # these explain themselves
-    return with_causes(checks, verdicts, [each for each in background if each.signature not in reported])
+    return with_causes(checks, _grade_together(new_student, checks, hidden or {}, jobs, progress))
 
 
 def _grade_together(
@@ -138,33 +130,3 @@ def _censored(verdict: Verdict) -> Verdict:
         if verdict.status == "error"
         else verdict.feedback,
     )
-
-
-def _used_by(check: Check) -> list[Check]:
-    """The checks that `uses` names, leaving out any question that this kit does not have."""
-    return [
-        other
-        for name in check.uses
-        if (question := name.partition("/")[0]) in question_names()
-        for other in load_question(question).checks
-        if name in (question, other.id) and other.id != check.id
-    ]
-
-
-def with_causes(checks: Sequence[Check], verdicts: list[Verdict], background: list[Verdict]) -> list[Verdict]:
-    """Point each failure that only repeats an earlier one at that one."""
-    known = {verdict.id: verdict for verdict in background + verdicts}
-    first_seen: dict[str, str] = {}
-    for check in checks:
-        verdict = known[check.id]
-        if verdict.passed or verdict.hidden:
-            continue
-        used = [known[other.id] for other in _used_by(check) if other.id in known]
-        failed = [other for other in used if other.status in FAILED and not other.hidden]
-        if failed and verdict.status in FAILED:
-            cause = failed[0].cause or failed[0].id
-            known[check.id] = verdict._replace(cause=cause, mistake="", hint="")
-        elif mark := verdict.mistake or verdict.signature:
-            cause = first_seen.setdefault(mark, check.id)
-            known[check.id] = verdict._replace(cause="" if cause == check.id else cause)
-    return [known[check.id] for check in checks]

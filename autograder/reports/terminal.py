@@ -69,4 +69,4 @@ def _next_step(verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
         yield printable(f"Next: write {first.feedback[0]}. Its docstring says how.")
         yield printable(f"Then: {command} -q {first.question}")
     else:
-        yield printable(f"Next: {command} -q {first.cause or first.builds_on or first.id}")
+        yield printable(f"Next: {command} -q {first.root}")

@@ -10,8 +10,8 @@ from autograder.course.gradebook.lateness import days_late, in_zone_of, shown
 from autograder.course.gradebook.students import Student
 from autograder.course.gradebook.tables import number
 from autograder.grading.assignment import Assignment, LatePolicy
+from autograder.grading.causes import with_causes
 from autograder.grading.verdicts import Verdict, by_question, earned
-from autograder.grading.whole_folder import with_causes
 from pacman.errors import InputError
 
 # Only a grade that is "graded" is exported.
@@ -41,7 +41,7 @@ class Scheme:
             whole = sum(each.share for each in group) or 1
             kept += [each._replace(share=each.share / whole) for each in group]
         ids = {each.id for each in kept}  # an old result may have other checks than today's
-        traced = {each.id: each for each in with_causes([c for c in self.checks if c.id in ids], kept, [])}
+        traced = {each.id: each for each in with_causes([c for c in self.checks if c.id in ids], kept)}
         return [traced.get(each.id, each) for each in kept]
 
 

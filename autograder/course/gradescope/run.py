@@ -16,9 +16,10 @@ from autograder.course.gradescope.settings import FILE_NAME, Settings
 from autograder.course.handing_in import agents_folder
 from autograder.course.submissions.uploads import read_upload
 from autograder.grading.assignment import load_assignment
+from autograder.grading.causes import with_causes
 from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict
-from autograder.grading.whole_folder import grade_question, with_causes
+from autograder.grading.whole_folder import grade_question
 from autograder.reference.results import Reference, reference_file
 from autograder.reports.results import save_results, write_results
 from autograder.student import Student
@@ -61,7 +62,7 @@ def run(root: Path) -> None:
                 deadline, new_student(), partial(grade_question, checks=checks, hidden=hidden.get(question))
             )
             verdicts += found or [grader_fault(check, OUT_OF_TIME) for check in checks]
-        verdicts = with_causes(assignment.checks(), verdicts, [])
+        verdicts = with_causes(assignment.checks(), verdicts)
         results = report.marks(assignment, upload, verdicts, withhold=settings.withhold)
         save_results(path, results)
 

@@ -1,0 +1,53 @@
+"""What a rule is, and applying all of them to a function."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from autograder.grading.locating.edits.scope import Scope
+from autograder.grading.locating.source import Changes, Function, heading
+
+COMMON, USUAL, RARE = 1.0, 0.35, 0.12  # how likely one edit of a rule is to be the mend
+
+Ideas = Iterator[str | Changes]  # code for the node itself, or changes, of which the first is to blame
+Suggest = Callable[[Any, Scope], Ideas]
+
+
+class Rule(NamedTuple):
+    suggest: Suggest
+    slip: str  # what the student is told. It gives the kind of slip, and never the edit.
+    likelihood: float
+    mistake: (
+        tuple[str, str] | None
+    )  # a name and a hint, if a mend of this kind leaves no doubt about the mistake
+
+
+class Edit(NamedTuple):
+    rule: Rule
+    function: Function
+    changes: Changes
+    lines: range  # to blame
+
+
+RULES: list[Rule] = []
+
+
+def rule(
+    slip: str, likelihood: float, mistake: tuple[str, str] | None = None
+) -> Callable[[Suggest], Suggest]:
+    def add(suggest: Suggest) -> Suggest:
+        RULES.append(Rule(suggest, slip, likelihood, mistake))
+        return suggest
+
+    return add
+
+
+def edits_of(scope: Scope) -> Iterator[Edit]:
+    """Every edit that blames a line which the student wrote."""
+    own = set(scope.function.own_lines)
+    for node in scope.nodes:
+        for each in RULES if node.lineno in own else ():
+            for idea in each.suggest(node, scope):
+                changes = {node: [idea]} if isinstance(idea, str) else idea
+                blamed: Any = next(iter(changes))
+                if blamed.lineno in own:
+                    yield Edit(each, scope.function, changes, heading(blamed)[:3])

@@ -1,0 +1,124 @@
+"""Going through the failed checks, each after those that it builds on, and explaining each one.
+
+The edits that mend one check stay in force for the next. So a check that then passes is known to follow from
+the earlier failure, and one that still fails has a fault of its own to search for.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from autograder.checks import Check
+from autograder.grading.causes import used_by
+from autograder.grading.locating import pointers
+from autograder.grading.locating.edits import Edit
+from autograder.grading.locating.lab import Lab
+from autograder.grading.locating.one_failure import Case, crashed_games, unwritten
+from autograder.grading.locating.source import Function
+from autograder.grading.locating.versions import Version
+from autograder.grading.verdicts import Verdict
+from autograder.questions import load_question
+from autograder.student import WorkerFactory
+from autograder.worker.faults import GraderFault
+from autograder.worker.process import ProcessWorker
+from autograder.worker.server import Setup
+
+TRIES = 1_200  # for each question
+SHARE = 0.7  # of a question's tries may go on one check, when a later one has failed too
+BLIND_SHARE = 0.15  # the same, for a check that runs a fault which could not be mended
+
+
+def explained(
+    setup: Setup, verdicts: Sequence[Verdict], new_worker: WorkerFactory = ProcessWorker, tries: int = TRIES
+) -> list[Verdict]:
+    """The same marks, with each failure's place, working and cause as far as they can be found.
+
+    `tries` bounds the search in each question. With 0, lines are still ranked by which cases ran them.
+    """
+    with closing(Lab(setup, new_worker, verdicts)) as lab:
+        inquiry = _Inquiry(lab, tries)
+        for verdict in verdicts:
+            with suppress(GraderFault, RecursionError):  # the marks stand without an explanation
+                for check in load_question(verdict.question).checks:
+                    if check.id == verdict.id:
+                        inquiry.explain(check)
+    return [lab.verdicts[verdict.id] for verdict in verdicts]
+
+
+class _Inquiry:
+    def __init__(self, lab: Lab, tries: int) -> None:
+        self.lab, self.tries = lab, tries
+        self.version = Version()  # with every mend so far
+        self.mends: dict[str, Sequence[Edit]] = {}  # by the check that needed them
+        self.unmended: dict[str, Function] = {}  # for each check that no edit mends, the likeliest function
+        self.reported = {name: name for name in lab.verdicts}  # for each check, where its fault is shown
+        self.spent: Counter[str] = Counter()  # tries, by question
+        self.seen: set[str] = set()
+
+    def explain(self, check: Check) -> None:
+        if check.id in self.seen:
+            return
+        self.seen.add(check.id)
+        verdict = self.lab.verdict(check)
+        if verdict.status == "unwritten":
+            verdict = unwritten(self.lab, verdict)
+        elif verdict.failed and not (verdict.cause and verdict.signature):  # a crash is explained once
+            for other in used_by(check):
+                if other.kind != "games":
+                    self.explain(other)
+            before = self.lab.student.tries
+            verdict = self.games(check, verdict) if check.kind == "games" else self.failure(check, verdict)
+            self.spent[check.question] += round(self.lab.student.tries - before)
+        self.lab.verdicts[check.id] = verdict
+
+    def games(self, check: Check, verdict: Verdict) -> Verdict:
+        """Games take too long to search, and they seldom say more than the checks that they build on."""
+        if failed := self.failed_before(check):
+            return self.building_on(verdict, failed[0])
+        return crashed_games(self.lab, check, verdict) if verdict.status == "error" else verdict
+
+    def failure(self, check: Check, verdict: Verdict) -> Verdict:
+        case = Case(self.lab, check, verdict)
+        if not case.trace.failure:  # it depends on the clock, or the files have changed
+            return verdict
+        unmended = [name for name, function in self.unmended.items() if case.trace.runs(function)]
+        unmended += [name for name in self.failed_before(check) if name in self.unmended]
+        mended = [
+            name for name, edits in self.mends.items() if any(case.trace.runs(e.function) for e in edits)
+        ]
+        if mended and case.passes_after(self.version, mended[0]):
+            return self.following(verdict, mended[0])
+        if verdict.cause and verdict.cause not in self.mends:  # it is the same known mistake
+            return verdict
+
+        if not unmended and (function := case.spot_at_sight()):
+            self.unmended[check.id] = function
+        elif version := case.mend(self.version, self.allowance(check, blind=bool(unmended))):
+            self.mends[check.id], self.version = version.edits[len(self.version.edits) :], version
+        elif unmended:
+            return self.building_on(case.verdict, unmended[0])
+        elif function := case.guess(self.version):
+            self.unmended[check.id] = function
+        return case.verdict
+
+    def failed_before(self, check: Check) -> list[str]:
+        verdicts = [self.lab.verdicts.get(other.id) for other in used_by(check)]
+        return [each.root for each in verdicts if each and each.failed]
+
+    def following(self, verdict: Verdict, cause: str) -> Verdict:
+        """If the earlier check was not asked for, the first that follows from it shows what was found there."""
+        earlier = self.lab.verdicts[cause]
+        verdict = verdict._replace(mistake=earlier.mistake, hint=earlier.hint, cause="", builds_on="")
+        if (shown := self.reported.setdefault(cause, verdict.id)) != verdict.id:
+            return verdict._replace(cause=shown, where=earlier.where)
+        return pointers.at_mends(verdict._replace(builds_on=cause), self.mends[cause])
+
+    def building_on(self, verdict: Verdict, earlier: str) -> Verdict:
+        """The earlier fault may make this one look like a known mistake that it is not."""
+        where = self.lab.verdicts[earlier].where
+        return verdict._replace(builds_on=earlier, where=where, mistake="", hint="")
+
+    def allowance(self, check: Check, *, blind: bool) -> float:
+        later = [each.id for each in load_question(check.question).checks if each.kind != "games"]
+        more = any(each.failed for each in self.lab.verdicts.values() if each.id in set(later) - self.seen)
+        return (self.tries - self.spent[check.question]) * (BLIND_SHARE if blind else SHARE if more else 1)

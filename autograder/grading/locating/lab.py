@@ -1,0 +1,136 @@
+"""The experiments that can be made on a student's code. All of them run in one worker, on the public cases."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+from autograder.checks import Check
+from autograder.grading.causes import used_by
+from autograder.grading.locating import leaks, working
+from autograder.grading.locating.reruns import MOST_STEPS, Failure, Plan, Rerun
+from autograder.grading.locating.source import Function, Source, Spot
+from autograder.grading.locating.traces import GARBLED, Trace, read_trace
+from autograder.grading.locating.versions import Version
+from autograder.grading.presets import unmet_needs
+from autograder.grading.verdicts import Verdict
+from autograder.grading.whole_folder import judge_all
+from autograder.questions import load_question, question_names
+from autograder.reference.results import public_reference
+from autograder.student import WorkerFactory
+from autograder.worker import diary
+from autograder.worker.server import Setup
+from autograder.worker.tracing import Coverage, Tracer
+
+AMPLE_STEPS = 5_000_000  # for one call of code that is known to finish
+ENDLESS = "hang", "slow", "memory", "OutOfSteps"  # how the signature of such a fault begins
+UNTRACED = Plan(tracer=lambda number: Tracer(0))
+
+
+class Lab:
+    def __init__(self, setup: Setup, new_worker: WorkerFactory, verdicts: Sequence[Verdict]) -> None:
+        self.student, self.source = Rerun(setup, new_worker), Source(setup.folder)
+        self.verdicts = {verdict.id: verdict for verdict in verdicts}
+        self.reference = cache(public_reference)
+        self._mended: list[Check] = []
+        self._passing: dict[str, Trace] = {}
+
+    def close(self) -> None:
+        self.student.close()
+
+    def source_for(self, question: str) -> Source:
+        """The source, once it knows the starter's lines in each file that a question can run."""
+        for name in {question, *unmet_needs([question])} & set(question_names()):
+            self.source.provided.update(self.reference(name).provided)
+        return self.source
+
+    # Running a check
+
+    def run(self, check: Check, plan: Plan) -> Failure | None:
+        return self.student.first_failure(check, self.reference(check.question), plan)
+
+    def verdict(self, check: Check) -> Verdict:
+        """A check that was not asked for is run now."""
+        if check.id not in self.verdicts:
+            self.student.follow(UNTRACED)
+            (self.verdicts[check.id],) = judge_all(self.student, [check], self.reference(check.question))
+        return self.verdicts[check.id]
+
+    def trace(self, check: Check, version: Version) -> Trace:
+        endless = version.edits or self.verdict(check).signature.startswith(ENDLESS)
+        failure = self.run(
+            check, Plan(version, lambda number: Coverage(MOST_STEPS if endless else AMPLE_STEPS))
+        )
+        return read_trace(self.student, self.source_for(check.question), failure)
+
+    def crash(self, check: Check) -> Trace | None:
+        """A games check again, only to see how it crashes. An endless one is not waited for twice."""
+        if self.verdict(check).signature.startswith(ENDLESS):
+            return None
+        self.source_for(check.question)
+        return Trace(self.run(check, UNTRACED), [], [], [], {})
+
+    def is_right_alone(self, check: Check, trace: Trace) -> bool:
+        """Whether the failing case comes out right when the earlier ones are left out."""
+        if not trace.failure or check.kind != "exact" or not (skipped := leaks.all_but_the_case(trace)):
+            return False
+        return not self.run(check, Plan(tracer=trace.tracer, skipped=skipped, until=trace.failure.place))
+
+    def recognised(self, check: Check, version: Version) -> tuple[str, str] | None:
+        """The known mistake that a version makes in this check, and its hint."""
+        self.student.follow(Plan(version))
+        checks = [
+            each for each in load_question(check.question).checks if each.kind == "exact" or each == check
+        ]
+        verdict = judge_all(self.student, checks, self.reference(check.question))[checks.index(check)]
+        return verdict.mistakes[0] if verdict.mistakes else None
+
+    # The checks that pass
+
+    def note_mended(self, check: Check, version: Version) -> None:
+        self._mended.append(check)
+        self._passing[check.id] = self.trace(check, version)
+
+    def vouched(self, check: Check) -> set[Spot]:
+        """The lines that passing checks run."""
+        return set().union(*(trace.all_lines for _, trace in self._witnesses(check)))
+
+    def is_harmless(self, check: Check, version: Version) -> bool:
+        """Whether the checks that passed still do."""
+        return not any(
+            self.run(other, Plan(version, trace.tracer))
+            for other, trace in self._witnesses(check)
+            if any(trace.runs(function) for function in version.functions.values())
+        )
+
+    def _witnesses(self, check: Check) -> list[tuple[Check, Trace]]:
+        """The checks that have been mended, and those that pass in this question or that this check uses."""
+        near = {each.id: each for each in [*used_by(check), *load_question(check.question).checks]}.values()
+        passing = [
+            each for each in near if each.kind in ("exact", check.kind) and not self.verdict(each).failed
+        ]
+        for each in passing:
+            self._passing[each.id] = self._passing.get(each.id) or self.trace(each, Version())
+        traces = [(each, self._passing[each.id]) for each in [*self._mended, *passing]]
+        return [(each, trace) for each, trace in traces if not trace.failure]
+
+    # The student's own values
+
+    def working(self, check: Check, trace: Trace, function: Function) -> list[str]:
+        """A function's values, the last time that it ran before the failure."""
+        spots = {(function.file.name, line) for line in function.span}
+        numbers = [number for number, lines in enumerate(trace.lines) if lines & spots]
+        if not trace.failure or trace.failure.fault or check.kind != "exact" or not numbers:
+            return []
+        noting = diary.Diary(AMPLE_STEPS, function.file.name, function.span)
+        self.run(check, Plan(tracer=lambda number: noting if number == numbers[-1] else Tracer(0)))
+        with suppress(*GARBLED):
+            calls, feedback = self.student.ask(diary.take_calls), self.verdict(check).feedback
+            return working.working(function, calls, feedback, spoiled=trace.failure.symptom == "changed")
+        return []
+
+    def crash_values(self, trace: Trace) -> list[str]:
+        """To be asked for straight after the run."""
+        with suppress(*GARBLED):
+            if trace.failure and trace.failure.fault and (frames := self.student.ask(diary.take_crash)):
+                return working.crash_values(frames)
+        return []

@@ -1,0 +1,112 @@
+"""Explaining one failed check: by sight, by a mend, or else by a guess."""
+
+from autograder.checks import Check
+from autograder.grading.locating import first_steps, guesses, leaks, pointers
+from autograder.grading.locating.edits import Edit
+from autograder.grading.locating.lab import Lab
+from autograder.grading.locating.search import Search
+from autograder.grading.locating.source import Function
+from autograder.grading.locating.suspicion import crash_spot, suspicion
+from autograder.grading.locating.traces import Trace
+from autograder.grading.locating.versions import Version
+from autograder.grading.verdicts import Verdict
+
+LEAK = "This case comes out right when it runs alone. So something from an earlier call is still being used."
+
+
+class Case:
+    """Each step adds what it finds to `verdict`."""
+
+    def __init__(self, lab: Lab, check: Check, verdict: Verdict) -> None:
+        self.lab, self.check, self.search = lab, check, Search(lab, check)
+        self.trace = self.as_written = lab.trace(check, Version())
+        self.verdict = pointers.noted(verdict._replace(cause="", builds_on=""), *lab.crash_values(self.trace))
+        self.besides = ""  # an earlier check, if its fault is the one that this check's feedback shows
+
+    def passes_after(self, version: Version, mended_check: str) -> bool:
+        """If it does not, what is left to explain is how it fails with those mends."""
+        self.trace = self.lab.trace(self.check, version)
+        if self.trace.failure and not self.trace.failure.is_like(self.as_written.failure):
+            self.besides = mended_check
+            self.verdict = self.verdict._replace(builds_on=mended_check, mistake="", hint="")
+        return not self.trace.failure
+
+    def spot_at_sight(self) -> Function | None:
+        """The function at fault, if that needs no search."""
+        functions = self.lab.source.functions_at(sorted(self.trace.all_lines))
+        for function in functions:
+            if slip := first_steps.return_for_yield(function):
+                self.verdict = pointers.at_slip(self.verdict, function, slip)
+                return function
+        if not self.besides and self.lab.is_right_alone(self.check, self.as_written):
+            self.verdict = pointers.noted(self.verdict, LEAK)
+            for function in functions:
+                if line := leaks.shared_container(function):
+                    self.verdict = pointers.noted(self.verdict, "This is made only once, and then shared:")
+                    self.verdict = pointers.at_lines(self.verdict, function.file, range(line, line + 1))
+                    return function
+        return None
+
+    def mend(self, version: Version, tries: float) -> Version | None:
+        if not (mended := self.search.mend(version, self.trace, tries)):
+            return None
+        self.lab.note_mended(self.check, mended)
+        edits = mended.edits[len(version.edits) :]
+        self.show_working(edits[0].function.original)
+        self.verdict = pointers.at_mends(self.verdict, edits, self.besides)
+        for edit in edits:
+            self.name(mended.without(edit), edit)
+        return mended
+
+    def guess(self, version: Version) -> Function | None:
+        """The likeliest function. Lines are named only if it stands out."""
+        source = self.lab.source
+        weights = suspicion(source, self.trace, self.lab.vouched(self.check))
+        by_function = guesses.weighed(source, self.trace, weights, self.search.helpful)
+        if not (functions := guesses.likeliest_functions(by_function)):
+            self.verdict = _at_crash(self.lab, self.verdict, self.trace)
+            return None
+        self.name(version)
+        self.show_working(functions[0])
+        if len(functions) == 1:
+            lines = guesses.likeliest_lines(by_function[functions[0]])
+            self.verdict = pointers.at_guess(self.verdict, functions[0], lines, self.besides)
+        else:
+            self.verdict = pointers.at_functions(self.verdict, functions)
+        return functions[0]
+
+    def name(self, others_mended: Version, edit: Edit | None = None) -> None:
+        """With the other faults mended, a known mistake shows its own fingerprint."""
+        known = self.lab.recognised(self.check, others_mended) if others_mended.edits else None
+        if known := known or (edit and edit.rule.mistake):
+            self.verdict = pointers.named(self.verdict, *known)
+
+    def show_working(self, function: Function) -> None:
+        if not self.besides:
+            self.verdict = pointers.noted(
+                self.verdict, *self.lab.working(self.check, self.as_written, function)
+            )
+
+
+def unwritten(lab: Lab, verdict: Verdict) -> Verdict:
+    """A function that stops at the starter's `raise` may have been written after all."""
+    file, _, rest = verdict.feedback[0].partition(":")
+    line = rest.partition(" ")[0]
+    function = lab.source_for(verdict.question).function_at(file, int(line) if line.isdecimal() else 0)
+    if not function or not (slip := first_steps.raise_left_in(function)):
+        return verdict
+    feedback = [f"{function.tree.name} stops at the starter's `raise`."]
+    return pointers.at_slip(verdict._replace(status="error", feedback=feedback), function, slip)
+
+
+def crashed_games(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
+    if not (trace := lab.crash(check)):
+        return verdict
+    return _at_crash(lab, pointers.noted(verdict, *lab.crash_values(trace)), trace)
+
+
+def _at_crash(lab: Lab, verdict: Verdict, trace: Trace) -> Verdict:
+    """The feedback already quotes the line."""
+    spot = crash_spot(lab.source, trace)
+    file = spot and lab.source.file(spot[0])
+    return verdict._replace(where=[file.place(spot[1], spot[1])]) if spot and file else verdict

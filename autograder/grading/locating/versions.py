@@ -1,0 +1,23 @@
+"""The student's code with some edits in it."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from autograder.grading.locating.edits import Edit
+from autograder.grading.locating.source import Function, Key
+
+
+class Version(NamedTuple):
+    edits: Sequence[Edit] = ()
+    functions: Mapping[Key, Function] = {}  # those that are edited
+
+    def with_edit(self, edit: Edit) -> "Version":
+        function = self.function(edit.function.original).edited(edit.changes)
+        return Version([*self.edits, edit], {**self.functions, function.key: function})
+
+    def without(self, left_out: Edit) -> "Version":
+        return reduce(Version.with_edit, [edit for edit in self.edits if edit is not left_out], Version())
+
+    def function(self, original: Function) -> Function:
+        return self.functions.get(original.key, original)
