@@ -22,8 +22,10 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from pacman.activities.lab import Lab  # noqa: E402
+from pacman.activities.menu import Menu  # noqa: E402
 from pacman.activities.play import Play  # noqa: E402
 from pacman.activities.playback import Playback  # noqa: E402
+from pacman.activities.race import Race  # noqa: E402
 from pacman.activities.recipe import Recipe  # noqa: E402
 from pacman.activities.watch import Watch  # noqa: E402
 from pacman.catalog import make_world  # noqa: E402
@@ -34,7 +36,9 @@ from pacman.views.desktop.window import Window  # noqa: E402
 from pacman.views.desktop.worker import Worker  # noqa: E402
 from pacman.views.screens.base import Screen  # noqa: E402
 from pacman.views.screens.lab import LabScreen  # noqa: E402
+from pacman.views.screens.menu import MenuScreen  # noqa: E402
 from pacman.views.screens.play import PlayScreen  # noqa: E402
+from pacman.views.screens.race import RaceScreen  # noqa: E402
 from pacman.views.screens.replay import ReplayScreen  # noqa: E402
 from pacman.views.screens.watch import WatchScreen  # noqa: E402
 from pacman.worlds.grid import parse_grid  # noqa: E402
@@ -104,7 +108,21 @@ def lab(agent: str, world: Gridworld, *, wedges: bool = False) -> Case:
     return screen, scrub
 
 
+def racing() -> Case:
+    race, rng = Race(partial(Pacman, "arcade"), recipe("linear-q"), 0), Random(0)
+    return RaceScreen(race), lambda: race.steer(rng.choice("NSEW"))
+
+
+def browsing() -> Case:
+    """The choice of world changes twice a second."""
+    menu, frames = Menu(ROOT / "agents", Path()), count()
+    menu.choose(menu.modes, menu.modes.names.index("Watch"))
+    return MenuScreen(menu), lambda: menu.choose(menu.places, next(frames) // 30)
+
+
 CASES: dict[str, Callable[[], Case]] = {
+    "menu": browsing,
+    "race linear-q, arcade": racing,
     "play, arcade": partial(playing, "arcade"),
     "play, 200x200 with 20 ghosts": partial(playing, HUGE),
     "watch linear-q, arcade": partial(watching, "linear-q", "arcade"),

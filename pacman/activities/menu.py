@@ -109,6 +109,14 @@ MODES = (
 )
 
 
+def _suitable_learner(world: Any) -> str:
+    """Features for a maze, a network where the state has real numbers in it, and otherwise a table."""
+    if isinstance(world, Pacman):
+        return "linear-q"
+    numbers = world.state if isinstance(world.state, tuple) else ()
+    return "neural-q" if any(isinstance(number, float) for number in numbers) else "q-learning"
+
+
 class Column:
     """A list to choose from."""
 
@@ -131,6 +139,7 @@ class Menu(Activity):
         self.places, self.agents = Column("Where", []), Column("Which agent", [])
         self.focus = self.modes
         self.ghosts = "random"
+        self._agent_chosen = False  # by the user, and not by us
         self._look_again = 0.0
         self.refresh()
         self._show_preview()
@@ -175,6 +184,9 @@ class Menu(Activity):
             self.agents = Column(self.agents.title, names, self.mode.agent)
         if column is not self.agents:
             self._show_preview()
+        self._agent_chosen = column is self.agents or (self._agent_chosen and column is self.places)
+        if self.mode.name == "Watch" and self.preview and not self._agent_chosen:
+            self.agents = Column(self.agents.title, self.agents.names, _suitable_learner(self.preview))
 
     def toggle_ghosts(self) -> None:
         self.ghosts = "chase" if self.ghosts == "random" else "random"

@@ -54,6 +54,15 @@ def test_a_choice_opens_what_its_command_does_and_esc_comes_back(menu, mode, mon
     )
 
 
+def test_the_agent_suits_the_world_until_one_is_chosen(menu):
+    front = choose(menu, "Watch").activity
+    for place, agent in (("cart-pole", "neural-q"), ("crawler", "q-learning"), ("tiny", "linear-q")):
+        front.choose(front.places, front.places.names.index(place))
+        assert front.agents.chosen == agent
+    front.choose(front.agents, front.agents.names.index("random"))
+    assert menu.press("left", "up").activity.agents.chosen == "random"
+
+
 def test_a_saved_game_can_be_replayed(menu):
     assert "no saved game" in choose(menu, "Replay").press("return").words
     choose(menu, "Play").press("return", "left").wait(0.3).press("ctrl+s", "escape").wait()

@@ -142,3 +142,13 @@ def test_a_stuck_agent_leaves_the_window_alive(watch, edited_agents, monkeypatch
     finally:
         gate.set()
     assert user.until(lambda: user.activity.move).activity.move.round == 1
+
+
+def test_a_restart_stops_an_endless_loop(watch, edited_agents, monkeypatch):
+    monkeypatch.setattr("pacman.views.desktop.worker.SLOW", 0)
+    folder, place = edited_agents("q_learning.py", "act", "while True: pass")
+    user = watch(Recipe("q-learning", folder=folder), patient=False)
+    stuck = user.until(lambda: place in user.words, frames=10_000).activity.jobs
+    edited_agents("q_learning.py", "act", "pass")
+    user.press("r").until(lambda: user.activity.move and not stuck.running, frames=10_000)
+    assert not user.faults

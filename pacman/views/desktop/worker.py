@@ -1,5 +1,6 @@
 """A window runs a student's code on another thread, so that an endless loop cannot freeze it."""
 
+import ctypes
 import sys
 from threading import Thread
 from time import monotonic
@@ -20,6 +21,8 @@ class Worker:
     def work(self, jobs: Jobs, seconds: float | None) -> None:
         """Give the jobs this long, or with None as long as they need. After that they go on unattended."""
         if jobs is not self._jobs or not (self._thread.is_alive() or jobs.idle or jobs.fault):
+            if self._thread.is_alive():
+                Thread(target=_retire, args=(self._thread,), daemon=True).start()
             self._jobs, self._started = jobs, monotonic()
             self._thread = Thread(target=jobs.work, daemon=True)
             self._thread.start()
@@ -37,3 +40,10 @@ class Worker:
             return ""
         line = self.whereabouts()
         return f"Working for {delay:.0f} s" + (f", now at {line}" if line else "")
+
+
+def _retire(thread: Thread) -> None:
+    """Stop an agent that has been left behind in a loop, or it would slow all that follows."""
+    thread.join(SLOW)
+    if thread.is_alive() and thread.ident:
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
