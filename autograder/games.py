@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from autograder.student import Remote, Student, describe
 from autograder.worker import probes
+from autograder.worker.faults import StudentFault
 from pacman.core import World
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
@@ -57,6 +58,7 @@ def train_and_play(
     worlds: Sequence[World[Any, Any]],
 ) -> list[Game]:
     """The worker trains the agent in `school`. Then it plays one scored game in each of the worlds."""
+    student.renew_time()  # so that attempts do not have to share one limit
     student.run(probes.train, school, agent, episodes, rng.getrandbits(31))
     return play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
 
@@ -69,11 +71,17 @@ def best_of(
     If bad luck spoils one attempt in a hundred, it spoils three in a million, and a sound agent almost
     always pays for only one.
     """
+    finished: list[list[Game]] = []
     for _ in range(attempts):
-        games = attempt()
-        if good(games):
+        try:
+            finished.append(attempt())
+        except StudentFault as fault:
+            if fault.kind != "slow" or not finished:
+                raise
+            break  # running out of time does not undo the attempts that were finished
+        if good(finished[-1]):
             break
-    return games
+    return finished[-1]
 
 
 def wins(games: Sequence[Game]) -> int:

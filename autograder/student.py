@@ -9,14 +9,15 @@ import pickle
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from math import isfinite
+from math import inf, isfinite
 from pathlib import Path
 from typing import Any, Protocol
 
 from autograder.worker import objects
-from autograder.worker.faults import StudentFault
-from autograder.worker.process import ProcessWorker, garbled
+from autograder.worker.faults import StudentFault, garbled
+from autograder.worker.process import ProcessWorker
 from autograder.worker.server import NewCheck, Setup, last_prints
+from autograder.worker.watchdog import Limits
 from autograder.worker.wire import decode
 from pacman.student_code.tracebacks import Line, student_line
 
@@ -28,6 +29,9 @@ class Worker(Protocol):
 
     def ask(self, message: NewCheck | bytes) -> dict[str, Any]:
         """Start a check, or make a pickled call. The reply is not to be trusted."""
+
+    def charged(self) -> float:
+        """The standard seconds that it has used."""
 
     def kill(self) -> None:
         """Cut short the call in progress. Any thread may ask for this."""
@@ -68,8 +72,13 @@ class Student:
         new_worker: WorkerFactory = ProcessWorker,
         *,
         hung: dict[str, StudentFault] | None = None,
+        allowance: float = inf,
     ) -> None:
-        """`hung` holds the functions that have hung so far, which are not given the full limit again."""
+        """`hung` holds the functions that have hung so far, which are not given the full limit again.
+
+        Once `allowance` standard seconds have been `charged`, every check fails.
+        """
+        self._allowance, self._charged_before, self._patience = allowance, 0.0, 1.0
         self._setup, self._new_worker = setup, new_worker
         self._worker: Worker | None = None
         self._hung = {} if hung is None else hung
@@ -106,6 +115,10 @@ class Student:
         """The fault to raise when the last call returned something unusable."""
         return StudentFault("value", message, self.last_return(), self.last_prints())
 
+    def renew_time(self) -> None:
+        """Give what follows the whole of a check's time, as for another try."""
+        self._start_clock(afresh=False)
+
     # For the grader
 
     def last_return(self) -> list[Line]:
@@ -128,7 +141,20 @@ class Student:
         self._worker = self._worker or self._new_worker(self._setup)
         if self._interrupted:
             raise KeyboardInterrupt
-        self._ask(NewCheck(patience, frozenset(self._hung)))
+        self._patience = patience
+        self._start_clock(afresh=True)
+
+    @property
+    def charged(self) -> float:
+        """The standard seconds that the student's code has used, as last measured."""
+        return self._charged_before + (self._worker.charged() if self._worker else 0)
+
+    def _start_clock(self, *, afresh: bool) -> None:
+        call_seconds, check_seconds, memory_mb = self._setup.limits
+        if (left := self._allowance - self.charged) <= 0:
+            raise StudentFault("slow", f"Your code used up its {self._allowance:.3g} s of CPU time.")
+        limits = Limits(call_seconds * self._patience, min(check_seconds * self._patience, left), memory_mb)
+        self._ask(NewCheck(limits, frozenset(self._hung), afresh))
 
     def _ask(self, message: NewCheck | bytes) -> Any:
         try:
@@ -174,6 +200,7 @@ class Student:
         worker, self._worker = self._worker, None
         if worker:
             worker.close()
+            self._charged_before += worker.charged()
 
 
 def _texts(lines: Any) -> list[str]:

@@ -71,15 +71,24 @@ def grade_and_report(
     from autograder.grading.whole_folder import grade as grade_folder
     from autograder.reports.terminal import report
     from autograder.worker.confinement import confinement_for, unconfinable_reason
+    from autograder.worker.in_process import InProcessWorker
+    from autograder.worker.process import ProcessWorker
 
     echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
     reason = None if debug else unconfinable_reason(folder)
     if reason and sys.platform == "linux":
         complain(f"Your code is not confined here, as it will be in marking. {reason}")
     confine = None if reason or debug else confinement_for(folder)
+    new_worker = InProcessWorker if debug or sys.platform == "emscripten" else ProcessWorker
     progress = list if debug else lambda names: with_progress(names, len(names), "Grading")
     verdicts = grade_folder(
-        folder, checks, assignment.limits, confine=confine, debug=debug, progress=progress
+        folder,
+        checks,
+        assignment.limits,
+        confine=confine,
+        new_worker=new_worker,
+        debug=debug,
+        progress=progress,
     )
     verdicts = unless_stale(verdicts, checks, folder, assignment.limits)
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)

@@ -4,25 +4,26 @@ import random
 import sys
 from typing import Any
 
-_entropy = random.Random(0)
+_seeds, _entropy = random.Random(0), random.Random(0)
+_seed = random.Random.seed
+_shared: random.Random = random.seed.__self__  # type: ignore[attr-defined]
 
 
-def replace_entropy() -> None:
-    """A generator that is made with no seed, Python's or numpy's, now gets one from a fixed sequence."""
-    seed = random.Random.seed
+def _seed_from_sequence(self: random.Random, a: Any = None, version: int = 2) -> None:
+    _seed(self, _seeds.getrandbits(64) if a is None else a, version)
 
-    def seed_from_sequence(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, _entropy.getrandbits(64) if a is None else a, version)
 
-    shared: random.Random = random.seed.__self__  # type: ignore[attr-defined]
-    random.Random.seed = seed_from_sequence  # type: ignore[method-assign]
-    random.seed = shared.seed
-    random.SystemRandom.getrandbits = lambda self, k: _entropy.getrandbits(k)  # type: ignore[method-assign]
+# With these, a generator that is made with no seed, Python's or numpy's, gets one from a fixed sequence.
+REPLACEMENTS: list[tuple[object, str, object]] = [
+    (random.Random, "seed", _seed_from_sequence),
+    (random, "seed", _seed_from_sequence.__get__(_shared)),
+    (random, "_urandom", _entropy.randbytes),  # numpy draws on this, through the module `secrets`
+]
 
 
 def rewind() -> None:
     """Put the shared generators back to their start."""
-    _entropy.seed(0)
-    random.seed(0)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(0)
+    for generator in (_seeds, _entropy, _shared):
+        generator.seed(0)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.set_bit_generator(numpy_random.MT19937())  # as if it had just been imported

@@ -44,3 +44,7 @@ class StudentFault(Exception):
 
 class GraderFault(Exception):
     """The grader could not do its job. This is never held against the student."""
+
+
+def garbled() -> StudentFault:
+    return StudentFault("died", "Your code interfered with the grader's messages.")

@@ -1,69 +1,115 @@
-"""Limits that the grader enforces on a confined worker from outside. Student code could stop the watchdog."""
+"""The limits, enforced from outside a worker's process. Student code can shut the watchdog out, or stop it."""
 
 import os
-from collections.abc import Callable
+import sys
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 from typing import NamedTuple
 
+from autograder.worker import stack_dump
 from autograder.worker.faults import StudentFault
+from autograder.worker.launch import Process
+from autograder.worker.stopwatch import Stopwatch
+from autograder.worker.watchdog import IDLE_CPU_SECONDS, WAIT_SECONDS, WAITING, Limits
 
-TICK = 0.25
-IDLE_TICKS = 40  # twice as long as the watchdog waits, since only that can name the student's line
-GRACE_SECONDS = 2
+TICK = 0.5 if sys.platform == "win32" else 0.1  # there, each look lists every thread of the system
+PATIENCE, GRACE_SECONDS = 2, 0.5  # the watchdog, which knows more, must have its chance first
+IDLE_TICKS = PATIENCE * WAIT_SECONDS / TICK
+DUMP_TICKS = 50
 MAX_THREADS, MAX_FILES, MAX_MEGABYTES = 64, 200, 100
 
 
 class Usage(NamedTuple):
-    asleep: bool
     cpu_seconds: float
     threads: int
+    asleep: bool  # not paused, and not waiting for the processor or the disk. Only Linux tells.
 
 
 class Guard(Thread):
-    """Calls `kill` at a breach, which it leaves in `breach`. It reads Linux's /proc."""
+    """Ends the process at a breach, which it leaves in `breach`."""
 
-    def __init__(self, pid: int, scratch: str, kill: Callable[[], None]) -> None:
+    def __init__(self, process: Process, scratch: str, log: int) -> None:
         super().__init__(daemon=True)
-        self._pid, self._scratch, self._kill = pid, scratch, kill
-        self._deadline = float("inf")
+        self._process, self._scratch, self._log = process, scratch, log
+        self._limits: Limits | None = None
+        self._checks = 0
         self.awaited: object = None  # the request to which the worker has yet to reply
+        self.seconds = 0.0  # that the worker has used
         self.breach: StudentFault | None = None
-        self.dismissed = Event()
+        self._dismissed = Event()
+        self._marks: dict[str, tuple[object, float]] = {}
+        self._progress: object = None
+        self._idle_ticks = 0
 
-    def start_check(self, seconds: float) -> None:
-        with suppress(OSError):  # the worker has ended
-            self._deadline = self._usage().cpu_seconds + seconds + GRACE_SECONDS
+    def start_check(self, limits: Limits) -> None:
+        self._checks += 1
+        self._limits = limits
+
+    def dismiss(self) -> None:
+        self._dismissed.set()
+        if self.is_alive():
+            self.join()
 
     def run(self) -> None:
-        idle_ticks, before = 0, None
-        with suppress(OSError):
-            while not self.dismissed.wait(TICK):
-                usage = self._usage()
-                now = self.awaited, usage.asleep, int(usage.cpu_seconds)
-                idle_ticks = idle_ticks + 1 if now == before and self.awaited and usage.asleep else 0
-                before = now
-                if breach := self._breach(usage, idle_ticks):
-                    self.breach = breach
-                    self._kill()
+        with suppress(OSError):  # the process has ended
+            usage = Usage(0, 1, asleep=False)
+            stopwatch = Stopwatch(lambda: usage.cpu_seconds)
+            while not self.breach:
+                if self._dismissed.wait(TICK):
                     return
+                usage = _usage(self._process.pid)
+                self.seconds = stopwatch.read()
+                self.breach = self._breach(usage)
+            stack_dump.demand(self._process.pid)
+            if not any(self._dismissed.wait(TICK) for _ in range(DUMP_TICKS)):
+                self._process.kill()
 
-    def _breach(self, usage: Usage, idle_ticks: int) -> StudentFault | None:
-        if usage.cpu_seconds > self._deadline:
-            return StudentFault("slow", "This check used up its CPU time.")
-        if idle_ticks >= IDLE_TICKS:
-            return StudentFault("hang", "Your code has stopped to wait for something that does not come.")
+    def _breach(self, usage: Usage) -> StudentFault | None:
+        if limits := self._limits:
+            if self._since("check", self._checks) > PATIENCE * limits.check_seconds + GRACE_SECONDS:
+                return limits.slow([])
+            sign_of_life = self.awaited, os.fstat(self._log).st_size  # the watchdog writes there at each look
+            if self._since("life", sign_of_life) > limits.call_seconds + GRACE_SECONDS:
+                return limits.hang([])
+        if self._is_waiting(usage):
+            return StudentFault("hang", WAITING)
         if usage.threads > MAX_THREADS:
             return StudentFault("died", f"Your code started more than the limit of {MAX_THREADS} threads.")
         if _overfull(self._scratch):
             return StudentFault("died", f"Your code wrote more than {MAX_FILES} files or {MAX_MEGABYTES} MB.")
         return None
 
-    def _usage(self) -> Usage:
-        fields = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()  # see `man 5 proc`
+    def _since(self, name: str, value: object) -> float:
+        """The seconds that the worker has used since the thing of this name took this value."""
+        if name not in self._marks or self._marks[name][0] != value:
+            self._marks[name] = value, self.seconds
+        return self.seconds - self._marks[name][1]
+
+    def _is_waiting(self, usage: Usage) -> bool:
+        unchanged = self._progress == (progress := (self.awaited, self.seconds // IDLE_CPU_SECONDS))
+        self._progress = progress
+        self._idle_ticks = self._idle_ticks + 1 if self.awaited and unchanged and usage.asleep else 0
+        return self._idle_ticks >= IDLE_TICKS
+
+
+def _usage(pid: int) -> Usage:
+    if sys.platform == "linux":  # psutil takes longer to import than most questions take to grade
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()  # see `man 5 proc`
         seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-        return Usage(fields[0] not in (b"R", b"D"), seconds, int(fields[17]))
+        return Usage(seconds, int(fields[17]), asleep=fields[0] == b"S")
+    import psutil
+
+    try:
+        process = psutil.Process(pid)
+        if sys.platform == "win32":  # Wine tells the time of another process's threads, but not of the whole
+            threads = process.threads()
+            return Usage(
+                sum(each.user_time + each.system_time for each in threads), len(threads), asleep=False
+            )
+        return Usage(sum(process.cpu_times()[:2]), process.num_threads(), asleep=False)
+    except psutil.Error as error:
+        raise ProcessLookupError from error
 
 
 def _overfull(scratch: str) -> bool:

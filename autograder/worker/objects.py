@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from autograder.worker import chance
 from pacman.student_code.loading import bind_agents
 
 _kept: list[object] = []
@@ -18,7 +17,6 @@ def start_check(folder: Path) -> None:
     """Forget the last check, so that each one gets the same result alone as among the others."""
     _kept.clear()
     bind_agents(folder, afresh=True)
-    chance.rewind()
 
 
 def keep(value: object) -> tuple[int, str]:

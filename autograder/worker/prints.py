@@ -2,8 +2,7 @@
 
 import builtins
 import io
-import sys
-import warnings
+import os
 from collections import deque
 from contextlib import suppress
 from typing import Any
@@ -20,15 +19,13 @@ class Prints(io.TextIOBase):
 
     def __init__(self) -> None:
         super().__init__()
-        self.buffer = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115  # leads nowhere
+        self.buffer = open(os.devnull, "wb")  # noqa: PTH123, SIM115  # closed with this object
         self._print = builtins.print
         self._tail, self._written = "", 0
         self._unformatted: deque[tuple[object, ...]] = deque(maxlen=LINES_KEPT)
 
-    def install(self) -> None:
-        sys.stdout = sys.stderr = self
-        builtins.print = self.print
-        warnings.simplefilter("ignore")  # a library's warnings would pass for the student's prints
+    def close(self) -> None:
+        self.buffer.close()
 
     def forget(self) -> None:
         self._tail, self._written = "", 0

@@ -6,6 +6,7 @@ What is not listed fails. So there are no sockets, no new processes, no signals 
 import ctypes
 import errno
 import os
+import signal
 import struct
 from collections.abc import Iterator
 
@@ -29,35 +30,40 @@ ALLOW, FAIL_WITH = 0x7FFF_0000, 0x0005_0000
 MASKED_EQUAL, EVERY_BIT = 7, 2**64 - 1
 CLONE_THREAD, MAP_SHARED, MAP_GROWSDOWN = 0x1_0000, 0x1, 0x100
 PLAIN_FCNTL = (0, 1, 2, 3, 4, 1030)  # copy a descriptor, or get or set its flags. Others can send signals.
+# Those that it may send to itself. With SIGSTOP it could pass for paused, and be waited for without end.
+OWN_SIGNALS = [signal.Signals[f"SIG{name}"] for name in ("INT", "ABRT", "BUS", "FPE", "ILL", "SEGV", "PROF")]
 
 Condition = tuple[int, int, int]  # (n, mask, value) holds if argument n & mask == value
-Rule = tuple[int, str, Condition | None]
+Rule = tuple[int, str, *tuple[Condition, ...]]
 
 
 def restrict(*, may_write: bool) -> None:
     library = ctypes.CDLL("libseccomp.so.2")
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(FAIL_WITH | errno.ENOSYS))
-    for action, name, condition in _rules(may_write):
+    for action, name, *conditions in _rules(may_write):
         number = library.seccomp_syscall_resolve_name(name.encode())
         if number >= 0:  # no processor has them all
-            test = condition and struct.pack("=IIQQ", condition[0], MASKED_EQUAL, *condition[1:])
-            _require(library.seccomp_rule_add_array(context, action, number, bool(test), test))
+            tests = b"".join(struct.pack("=IIQQ", n, MASKED_EQUAL, *rest) for n, *rest in conditions)
+            _require(library.seccomp_rule_add_array(context, action, number, len(conditions), tests))
     _require(library.seccomp_load(context))
 
 
 def _rules(may_write: bool) -> Iterator[Rule]:
     refuse = FAIL_WITH | errno.EPERM
-    yield from ((ALLOW, name, None) for name in HARMLESS.split())
-    yield from ((refuse, name, None) for name in FORBIDDEN.split())
-    yield from ((ALLOW if may_write else refuse, name, None) for name in WRITING.split())
-    yield FAIL_WITH | errno.ENOTTY, "ioctl", None
+    yield from ((ALLOW, name) for name in HARMLESS.split())
+    yield from ((refuse, name) for name in FORBIDDEN.split())
+    yield from ((ALLOW if may_write else refuse, name) for name in WRITING.split())
+    yield FAIL_WITH | errno.ENOTTY, "ioctl"
     yield ALLOW, "clone", (0, CLONE_THREAD, CLONE_THREAD)
     yield refuse, "clone", (0, CLONE_THREAD, 0)
     yield ALLOW, "prlimit64", (2, EVERY_BIT, 0)  # with no new limit
     yield ALLOW, "mmap", (3, MAP_SHARED | MAP_GROWSDOWN, 0)  # the limit on memory does not count those kinds
     yield from ((ALLOW, "fcntl", (1, EVERY_BIT, command)) for command in PLAIN_FCNTL)
-    yield from ((ALLOW, name, (0, EVERY_BIT, os.getpid())) for name in ("kill", "tgkill"))
+    for name, place in (("kill", 1), ("tgkill", 2)):
+        yield from (
+            (ALLOW, name, (0, EVERY_BIT, os.getpid()), (place, EVERY_BIT, each)) for each in OWN_SIGNALS
+        )
     for name, flags in (("open", 1), ("openat", 2)):
         # Before Linux 6.2, Landlock would let a file that is opened for reading be emptied.
         yield ALLOW, name, (flags, os.O_ACCMODE | os.O_CREAT | os.O_TRUNC, os.O_RDONLY)

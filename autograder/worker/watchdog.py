@@ -1,125 +1,94 @@
-"""Limits on time and memory, and the thread that says where the student's code was when it met one."""
+"""The limits on time, and the watchdog that says where the student's code was when it met one."""
 
-import os
-import signal
-import sys
-import threading
-from collections.abc import Callable, Collection
-from time import process_time, sleep, thread_time
+from collections.abc import Collection
 from types import FrameType
 from typing import NamedTuple
 
+from autograder.worker.faults import StudentFault
+from autograder.worker.stopwatch import Clock, Stopwatch
 from pacman.student_code.loading import is_student_frame
 from pacman.student_code.tracebacks import Line, student_lines
 
-TICK = 0.05
-IDLE_TICKS = 100  # a busy machine delays these ticks as much as it delays the student's code
-IMPORT_PATIENCE = 3  # a file may import a large library
+TICK = 0.02  # seconds between looks
+WAIT_SECONDS = 5  # how long code may wait. It is counted in looks, which a pause stops too.
+IDLE_CPU_SECONDS = 0.1  # code that uses less than this in all that time is waiting
 SECOND_CHANCE = 0.15  # the share of the limit that a function gets once it has hung
-GRACE_SECONDS = 1
+WAITING = "Your code has stopped to wait for something that does not come."
 
 
 class Limits(NamedTuple):
+    """Times are CPU time, in the standard seconds of `stopwatch.py`."""
+
     call_seconds: float = 2
     check_seconds: float = 30
     memory_mb: float = 600
 
+    def hang(self, lines: list[Line]) -> StudentFault:
+        limit = f"the limit is {self.call_seconds:g} s of CPU time"
+        return StudentFault("hang", f"This call never finished ({limit}). Is a loop endless?", lines)
 
-def limit_process(limits: Limits) -> None:
-    """What the operating system can enforce even on code that never lets the watchdog run."""
-    if sys.platform != "win32":
-        import resource
+    def slow(self, lines: list[Line]) -> StudentFault:
+        return StudentFault("slow", f"This check used up its {self.check_seconds:.3g} s of CPU time.", lines)
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000_000, 20_000_000))
-        if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_DATA, (int(limits.memory_mb * 1e6),) * 2)
+    def out_of_memory(self, lines: list[Line]) -> StudentFault:
+        message = f"Your code needed more than the limit of {self.memory_mb:g} MB of memory."
+        return StudentFault("memory", message, lines)
 
 
-class Watchdog(threading.Thread):
-    """Samples the stack. `stop(kind, message, lines)` reports a breach and ends the process."""
+class Watchdog:
+    """Watches one check. Show it the running frame at every tick."""
 
-    def __init__(self, limits: Limits, stop: Callable[[str, str, list[Line]], None]) -> None:
-        super().__init__(daemon=True)
-        self.limits, self.stop = limits, stop
-        self.busy = False  # serving a request, rather than waiting for one
-        self._parent, self._main = os.getppid(), threading.get_ident()
-        self._entered: dict[FrameType, float] = {}  # when each student frame was first seen
-        self.start_check(1, ())
+    def __init__(self, limits: Limits, clock: Clock, hung: Collection[str] = ()) -> None:
+        self.limits, self._hung = limits, hung
+        self.stopwatch, self._now = Stopwatch(clock), 0.0
+        self._running: dict[FrameType, float] = {}  # the student's calls, outermost first, and their times
+        self._place: object = None  # the instruction at which the last look found the code
+        self._arrived, self._looks_there = 0.0, 0
 
-    def start_check(self, patience: float, hung: Collection[str]) -> None:
-        self._call_limit = self.limits.call_seconds * patience
-        self._check_limit = self.limits.check_seconds * patience
-        self._check_deadline = process_time() + self._check_limit
-        self._hung = hung
-        self._arm()
+    def look(self, frame: FrameType | None) -> StudentFault | None:
+        """The limit that the code has broken, if any."""
+        stack = _stack(frame)
+        before, self._now = self._now, self.stopwatch.read()
+        # The time that a library takes to load says nothing about the call that imports it.
+        loading = any(each.f_code.co_name == "<module>" and not is_student_frame(each) for each in stack)
+        step = 0 if loading else self._now - before
+        own = [each for each in stack if is_student_frame(each)]
+        self._running = {call: self._running.get(call, -step) + step for call in own}
 
-    def _arm(self) -> None:
-        """One long operation, such as 9**9**9, shuts this thread out. A signal then ends the process."""
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, self._call_limit + self.limits.call_seconds + GRACE_SECONDS)
-
-    def run(self) -> None:
-        idle_ticks, used = 0, 0.0
-        while os.getppid() == self._parent:
-            sleep(TICK)
-            self._arm()
-            before, used = used, process_time() - thread_time()
-            idle_ticks = idle_ticks + 1 if self.busy and used - before < TICK / 500 else 0
-            stack = self._student_stack() if self.busy else []
-            now = process_time()
-            self._entered = {frame: self._entered.get(frame, now) for frame in stack}
-            if stack and idle_ticks >= IDLE_TICKS:
-                self._report("hang", "Your code has stopped to wait for something that does not come.", stack)
-            self._check_time(stack, now)
-            if self.busy and sys.platform != "linux":
-                self._check_memory(stack)
-        self.stop("died", "The grader has gone.", [])
-
-    def _student_stack(self) -> list[FrameType]:
-        frame, stack = sys._current_frames().get(self._main), []
-        while frame:
-            if is_student_frame(frame):
-                stack.append(frame)
-            frame = frame.f_back
-        return stack[::-1]
-
-    def _check_time(self, stack: list[FrameType], now: float) -> None:
-        importing = any(frame.f_code.co_name == "<module>" for frame in stack)
-        limit = self.limits.call_seconds * IMPORT_PATIENCE if importing else self._call_limit
-        for depth, frame in enumerate(stack):
-            running = now - self._entered[frame]
-            # An import that hung once always will. A function may do better with other arguments.
-            second_chance = 0 if frame.f_code.co_name == "<module>" else self._call_limit * SECOND_CHANCE
-            if running > limit or (
-                self._hung and running >= second_chance and hang_site(frame) in self._hung
-            ):
+        if frame and own and self._is_waiting(frame):
+            return StudentFault("hang", WAITING, _lines(own))
+        for call, seconds in self._running.items():
+            if seconds > self._limit_of(call):
                 # The culprit is the innermost call that has been running for most of that time.
-                stuck = [inner for inner in stack[depth:] if now - self._entered[inner] >= running / 2]
-                message = (
-                    f"This call never finished (the limit is {limit:g} s of CPU time). Is a loop endless?"
-                )
-                self._report("hang", message, stack[:depth] + stuck)
-        if self.busy and now > self._check_deadline:
-            self._report("slow", f"This check used up its {self._check_limit:g} s of CPU time.", stack)
+                return self.limits.hang(_lines([each for each in own if self._running[each] >= seconds / 2]))
+        return self.limits.slow(_lines(own)) if self._now > self.limits.check_seconds else None
 
-    def _check_memory(self, stack: list[FrameType]) -> None:
-        import psutil
+    def _is_waiting(self, frame: FrameType) -> bool:
+        place = frame.f_code, frame.f_lasti
+        if place != self._place or self._now - self._arrived > IDLE_CPU_SECONDS:
+            self._place, self._arrived, self._looks_there = place, self._now, 0
+        self._looks_there += 1
+        return self._looks_there * TICK > WAIT_SECONDS
 
-        if psutil.Process().memory_info().rss > self.limits.memory_mb * 1e6:
-            self._report("memory", out_of_memory(self.limits), stack)
+    def _limit_of(self, call: FrameType) -> float:
+        hung_before = self._hung and _lines([call])[0].site in self._hung
+        return self.limits.call_seconds * (SECOND_CHANCE if hung_before else 1)
 
-    def _report(self, kind: str, message: str, stack: list[FrameType]) -> None:
-        self.stop(kind, message, _lines(stack))
+
+def lines_at(frame: FrameType | None) -> list[Line]:
+    return _lines(_stack(frame))
+
+
+def _stack(frame: FrameType | None) -> list[FrameType]:
+    """The calls from the student's outermost one to this frame."""
+    stack = []
+    while frame:
+        stack.append(frame)
+        frame = frame.f_back
+    while stack and not is_student_frame(stack[-1]):
+        stack.pop()
+    return stack[::-1]
 
 
 def _lines(stack: list[FrameType]) -> list[Line]:
     return student_lines((frame, frame.f_lineno or frame.f_code.co_firstlineno) for frame in stack)
-
-
-def hang_site(frame: FrameType) -> str:
-    return _lines([frame])[0].site
-
-
-def out_of_memory(limits: Limits) -> str:
-    return f"Your code needed more than the limit of {limits.memory_mb:g} MB of memory."

@@ -1,5 +1,6 @@
 """Policy iteration: the true values that learners are measured against, and that puzzles are judged by."""
 
+import sys
 from functools import cached_property
 from math import isclose
 from typing import Generic
@@ -23,6 +24,7 @@ class Solution(Generic[S, A]):
     """
 
     def __init__(self, mdp: MDP[S, A], discount: float, values: Values[S] | None = None) -> None:
+        sys.audit("pacman.solve")  # which the grader refuses while it runs a student's code
         require_range("discount", discount, 0, 1)
         self.mdp = mdp
         form, states = sparse_form(mdp), mdp.states()

@@ -121,7 +121,6 @@ def test_bad_usage(autograder, arguments, words):
     assert words in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="on Windows the debugger reads the console itself")
 def test_debug_gives_the_worker_the_terminal(root, submission):
     submission.edit(
         "puzzles.py",
@@ -142,7 +141,7 @@ def test_debug_gives_the_worker_the_terminal(root, submission):
         command, input="p secret\nc\n", capture_output=True, encoding="utf-8", env=environment, timeout=60
     )
     assert done.returncode == 0
-    assert "(Pdb) 42" in done.stderr
+    assert "(Pdb) 42" in done.stdout
 
 
 def test_where_it_can_be_graded_code_is_confined(autograder, submission, root):

@@ -46,7 +46,9 @@ def graded(submission, *choices, limits=QUICK):
         ("return self.sweep(mdp, values)", "RecursionError"),
         ("return valeus", "NameError"),
         pytest.param("import ctypes; ctypes.string_at(0)", "ended the Python process", marks=unix),
-        pytest.param("return 9 ** 9 ** 9 ** values[mdp.start].__ceil__() ** 0", "never finished", marks=unix),
+        ("return 9**9**9", "never finished"),
+        ("return sum(range(10**15))", "never finished"),
+        ("size = len(bytearray(b'x') * 1_500_000_000); return values", "memory"),
     ],
 )
 def test_a_fault_costs_only_its_own_check(submission, code, words):

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.student import Student
+from autograder.worker import off_limits
 from autograder.worker.confinement import confinement_for, unconfinable_reason
 from autograder.worker.faults import StudentFault
 from autograder.worker.server import Setup
@@ -27,6 +28,7 @@ with closing(Student(Setup(folder, Limits(), confine=confine))) as student:
     for name, code in json.load(sys.stdin).items():
         try:
             student.start_check()
+            student.run(off_limits.lift)  # to try the kernel's part alone
             student.run(exec, f"import os\n{code}", {"grader": os.getpid()})
             outcomes[name] = "done"
         except StudentFault as fault:

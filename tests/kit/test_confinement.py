@@ -35,10 +35,9 @@ SCRATCH = (
     "os.mkdir('logs'); open('logs/a', 'w').write('x'); os.rename('logs/a', 'logs/b'); os.remove('logs/b')"
 )
 STOP_WATCHDOG = """
-import signal, sys, time
-sys.modules["autograder.worker.watchdog"].sleep = lambda _: time.sleep(1e6)
-time.sleep(0.2)
-signal.setitimer(signal.ITIMER_PROF, 0)
+import os, signal, threading
+signal.signal(signal.SIGALRM, signal.SIG_IGN)
+wait = threading.Event().wait
 """
 
 
@@ -48,6 +47,7 @@ def forbidden(kit, home, ports):
     reading = {
         "reference agents": master / "agents/q_learning.py",
         "reference results": reference,
+        "the solver": kit / "pacman/_internal/solver.py",
         "the checks": kit / "autograder/questions/q_learning.py",
         "the mistakes": master / "instructor/mistakes/value_iteration.py",
         "the secret": master / ".secret/secret.txt",
@@ -148,6 +148,7 @@ def test_student_code_is_shut_in(who, where, how, open_folder, copy_master, publ
     if how == "another user":  # only permissions guard reading. They do not guard writing: that is left open.
         for name in (
             "agents",
+            "pacman/_internal/solver.py",
             "instructor",
             ".secret",
             "autograder/reference",
@@ -217,14 +218,14 @@ def test_confinement_changes_no_verdict(root):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("while True: pass", "used up its CPU time"),
-        ("time.sleep(1000)", "stopped to wait"),
-        ("import os; os.kill(os.getpid(), signal.SIGSTOP)", "stopped to wait"),
-        ("[open(str(n), 'w').truncate(19_000_000) for n in range(9)]; time.sleep(9)", "wrote more than"),
-        ("import os\nfor _ in range(300): os.mkdir('a'); os.chdir('a')\ntime.sleep(9)", "wrote more than"),
+        ("while True: pass", "used up its 0.6 s of CPU time"),
+        ("wait(1000)", "stopped to wait"),
+        ("os.kill(os.getpid(), signal.SIGSTOP)", "not implemented"),
+        ("[open(str(n), 'w').truncate(19_000_000) for n in range(9)]; wait(9)", "wrote more than"),
+        ("import os\nfor _ in range(300): os.mkdir('a'); os.chdir('a')\nwait(9)", "wrote more than"),
         (
             "import _thread as t; t.stack_size(99_999)\n"
-            "[t.start_new_thread(time.sleep, (9,)) for _ in range(99)]; time.sleep(9)",
+            "[t.start_new_thread(wait, (9,)) for _ in range(99)]; wait(9)",
             "threads",
         ),
         ("bytearray(10**9)", "memory"),
@@ -232,14 +233,14 @@ def test_confinement_changes_no_verdict(root):
 )
 def test_limits_hold_even_when_the_watchdog_is_stopped(code, message, tmp_path, monkeypatch):
     monkeypatch.setattr(guard, "GRACE_SECONDS", 0)
-    monkeypatch.setattr(guard, "IDLE_TICKS", 5)
+    monkeypatch.setattr(guard, "IDLE_TICKS", 10)
     with pytest.raises(StudentFault, match=message):
         run_confined(tmp_path, STOP_WATCHDOG + code, Limits(check_seconds=0.2))
 
 
 @pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="this build of Python cannot wait on a stranger")
 def test_no_process_outlives_a_grader_that_is_killed(root, tmp_path):
-    code = STOP_WATCHDOG + "open('ready', 'w').write(str(os.getpid())); time.sleep(30)"
+    code = STOP_WATCHDOG + "open('ready', 'w').write(str(os.getpid())); wait(30)"
     command = [sys.executable, Path(__file__).with_name("attempt.py"), tmp_path, "confined"]
     env = os.environ | {"PYTHONPATH": str(root), "TMPDIR": str(tmp_path)}
     with subprocess.Popen(command, stdin=subprocess.PIPE, env=env, text=True) as grader:

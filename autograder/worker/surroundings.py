@@ -1,0 +1,84 @@
+"""The parts of Python that graded code finds changed, so that it cannot stall the grading or depend on luck."""
+
+import builtins
+import io
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import sleep
+from typing import NoReturn
+
+from autograder.worker import chance, off_limits
+from autograder.worker.prints import Prints
+from autograder.worker.watchdog import WAIT_SECONDS, WAITING
+
+
+class Forbidden(BaseException):
+    """Student code called something that would end or stall the grading."""
+
+
+class Surroundings:
+    """To debug, only the luck is taken away."""
+
+    def __init__(self, folder: Path, *, debug: bool) -> None:
+        self.prints = Prints()
+        self._slept = 0.0
+        self._replacements = list(chance.REPLACEMENTS)
+        if not debug:
+            off_limits.install()
+            self._replacements += [
+                (off_limits, "graded_folder", folder),
+                (sys, "stdin", io.StringIO()),
+                (sys, "stdout", self.prints),
+                (sys, "stderr", self.prints),
+                (builtins, "print", self.prints.print),
+                (warnings, "showwarning", _ignore),  # a library's would pass for the student's prints
+                (sys, "breakpointhook", _ignore),
+                (
+                    builtins,
+                    "input",
+                    _forbid("input() waits for a keyboard, and the grader has none. Try --debug."),
+                ),
+                (os, "_exit", _forbid("os._exit() ends the program. Return a value instead.")),
+                (builtins, "exit", sys.exit),
+                (builtins, "quit", sys.exit),
+                (time, "sleep", self._sleep),
+            ]
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        originals = [(owner, name, getattr(owner, name, None)) for owner, name, _ in self._replacements]
+        try:
+            for replacement in self._replacements:
+                setattr(*replacement)
+            yield
+        finally:
+            for original in originals:
+                setattr(*original)
+
+    def start_check(self) -> None:
+        self.prints.forget()
+        self._slept = 0.0
+        chance.rewind()
+
+    def _sleep(self, seconds: float) -> None:
+        """After a check's first second of sleep, skip the rest. An endless loop then meets the limit on CPU time."""
+        if seconds >= WAIT_SECONDS:
+            raise Forbidden(WAITING)
+        sleep(min(seconds, max(1 - self._slept, 0)))
+        self._slept += seconds
+
+
+def _ignore(*_: object, **__: object) -> None:
+    pass
+
+
+def _forbid(reason: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object, **__: object) -> NoReturn:
+        raise Forbidden(reason)
+
+    return refuse
