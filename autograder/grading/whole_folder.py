@@ -9,6 +9,7 @@ from pathlib import Path
 from autograder.checks import Check
 from autograder.grading.causes import with_causes
 from autograder.grading.one_check import grader_fault, judge
+from autograder.grading.stand_ins import SecondAttempts
 from autograder.grading.verdicts import Verdict
 from autograder.reference.fingerprints import recognise
 from autograder.reference.results import Reference, public_reference, require_current
@@ -88,12 +89,18 @@ def grade_question(
             require_current(name, reference)
     except GraderFault as fault:
         return [grader_fault(check, fault) for check in checks]
-    verdicts = judge_all(student, checks, public)
+    attempts = SecondAttempts(student, name)
+
+    def judged(checks: Sequence[Check], reference: Reference) -> list[Verdict]:
+        firsts = judge_all(student, checks, reference)
+        return [attempts.better(verdict, check, reference) for verdict, check in zip(firsts, checks)]
+
+    verdicts = judged(checks, public)
     if hidden:
         again = [
             check for check, verdict in zip(checks, verdicts) if verdict.passed and check.kind == "exact"
         ]
-        failed = {each.id: _censored(each) for each in judge_all(student, again, hidden) if not each.passed}
+        failed = {each.id: _censored(each) for each in judged(again, hidden) if not each.passed}
         verdicts = [failed.get(verdict.id, verdict) for verdict in verdicts]
     return verdicts
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence, Set
 from numbers import Real
 from pathlib import Path
+from traceback import walk_stack
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -12,6 +13,7 @@ from pacman.student_code.loading import is_student_frame
 STARTS_FOLLOWED = 100  # in one call from the grader, which may ask for thousands of random choices
 UNFOLLOWED_CALLS = 4_000  # what the rest of those count as
 STEPS_A_CALL = 4  # a call of the engine or of a library takes about as long as so many lines
+STEPS_WAITED = 1_000
 STEPS_NOTED = 3_000  # in one call from the grader. After so many, the same lines only come round again.
 RETURNS_NOTED = 6  # of each function in one call from the grader
 
@@ -29,6 +31,7 @@ class Tracer:
         """With 0, nothing is counted."""
         self.most_steps, self.steps = most_steps, 0
         self.starts = self.other_calls = 0
+        self.stuck: set[FrameType] = set()
 
     def call(self, function: Callable[..., Any], arguments: Any, keywords: Any) -> tuple[Any, int]:
         """What the function returns, and how much work that was, in steps."""
@@ -60,8 +63,15 @@ class Tracer:
     def step(self, frame: FrameType, event: str, value: object) -> Any:
         self.steps += 1
         if self.steps > self.most_steps:
-            raise OutOfSteps("This loop does not seem to end.")
+            self.stop(frame)
         return self.step
+
+    def stop(self, frame: FrameType) -> None:
+        """Wait a little, so as to stop in the function that has the loop, and not in one that it calls."""
+        self.stuck = self.stuck or {each for each, _ in walk_stack(frame)}
+        waited = self.steps - self.most_steps
+        if waited > STEPS_WAITED and (frame in self.stuck or waited > 2 * STEPS_WAITED):
+            raise OutOfSteps("This loop does not seem to end.")
 
 
 class Coverage(Tracer):

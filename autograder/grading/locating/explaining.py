@@ -14,6 +14,7 @@ from autograder.grading.locating import pointers
 from autograder.grading.locating.edits import Edit
 from autograder.grading.locating.lab import Lab
 from autograder.grading.locating.one_failure import Case, crashed_games, unwritten
+from autograder.grading.locating.reruns import Plan
 from autograder.grading.locating.source import Function
 from autograder.grading.locating.versions import Version
 from autograder.grading.verdicts import Verdict
@@ -62,7 +63,7 @@ class _Inquiry:
         verdict = self.lab.verdict(check)
         if verdict.status == "unwritten":
             verdict = unwritten(self.lab, verdict)
-        elif verdict.failed and not (verdict.cause and verdict.signature):  # a crash is explained once
+        elif verdict.failed and (not verdict.cause or verdict.cause in self.mends):
             for other in used_by(check):
                 if other.kind != "games":
                     self.explain(other)
@@ -73,6 +74,8 @@ class _Inquiry:
 
     def games(self, check: Check, verdict: Verdict) -> Verdict:
         """Games take too long to search, and they seldom say more than the checks that they build on."""
+        if verdict.cause:
+            return verdict
         if failed := self.failed_before(check):
             return self.building_on(verdict, failed[0])
         return crashed_games(self.lab, check, verdict) if verdict.status == "error" else verdict
@@ -87,9 +90,7 @@ class _Inquiry:
             name for name, edits in self.mends.items() if any(case.trace.runs(e.function) for e in edits)
         ]
         if mended and case.passes_after(self.version, mended[0]):
-            return self.following(verdict, mended[0])
-        if verdict.cause and verdict.cause not in self.mends:  # it is the same known mistake
-            return verdict
+            return self.following(verdict, self.last_needed(check, mended))
 
         if not unmended and (function := case.spot_at_sight()):
             self.unmended[check.id] = function
@@ -100,6 +101,13 @@ class _Inquiry:
         elif function := case.guess(self.version):
             self.unmended[check.id] = function
         return case.verdict
+
+    def last_needed(self, check: Check, mended: Sequence[str]) -> str:
+        """Of the mended checks, the first after whose mend this one passes too."""
+        for name in mended[:-1]:
+            if not self.lab.run(check, Plan(self.version.up_to(self.mends[name][-1]))):
+                return name
+        return mended[-1]
 
     def failed_before(self, check: Check) -> list[str]:
         verdicts = [self.lab.verdicts.get(other.id) for other in used_by(check)]

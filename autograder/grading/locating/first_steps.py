@@ -1,10 +1,14 @@
-"""Slips that leave a new student stuck, and that can be seen in the code without running it."""
+"""Slips that leave a new student stuck, and that can be named with no search."""
 
 import ast
 from typing import NamedTuple
 
-from autograder.grading.locating.source import Function
+from autograder.grading.locating.source import Function, Source
+from autograder.grading.locating.traces import Trace
+from autograder.student import is_number
 from pacman.student_code.loading import NOT_WRITTEN
+
+LARGE = 2  # for a feature
 
 
 class Slip(NamedTuple):
@@ -37,3 +41,31 @@ def return_for_yield(function: Function) -> Slip | None:
                     hint = "`return` ends the function for good. `yield` hands out one item, and then carries on."
                     return Slip(node.lineno, "return in place of yield", hint)
     return None
+
+
+def unscaled_feature(source: Source, trace: Trace) -> tuple[Function, Slip] | None:
+    """The largest feature that any call returned, if it is large enough to make weights run away."""
+    features = [
+        (abs(value), str(name), lines)
+        for call, lines in zip(trace.calls, trace.lines)
+        for name, value in (call.value.items() if isinstance(call.value, dict) and lines else ())
+        if is_number(value) and abs(value) > LARGE
+    ]
+    if not features:
+        return None
+    size, name, lines = max(features, key=lambda feature: feature[0])
+    spots = sorted(lines)
+    naming = [(file, line) for file, line in spots if name in _quoted(source, file, line)]
+    file, line = naming[0] if naming else spots[-1]
+    hint = (
+        f"The feature {name!r:.60} reaches {size:.3g}. Each update is multiplied by it, so the weights overshoot "
+        "further every time. Bring every feature to between about -1 and 1."
+    )
+    function = source.function_at(file, line)
+    return function and (function, Slip(line, "the features are not scaled", hint))
+
+
+def _quoted(source: Source, name: str, line: int) -> list[object]:
+    """The constants in a line."""
+    nodes = ast.walk(file.tree) if (file := source.file(name)) else ()
+    return [node.value for node in nodes if isinstance(node, ast.Constant) and node.lineno == line]

@@ -92,22 +92,21 @@ class Lab:
 
     def vouched(self, check: Check) -> set[Spot]:
         """The lines that passing checks run."""
-        return set().union(*(trace.all_lines for _, trace in self._witnesses(check)))
+        return set().union(*(trace.all_lines for _, trace in self.witnesses(check)))
 
     def is_harmless(self, check: Check, version: Version) -> bool:
         """Whether the checks that passed still do."""
         return not any(
             self.run(other, Plan(version, trace.tracer))
-            for other, trace in self._witnesses(check)
+            for other, trace in self.witnesses(check)
             if any(trace.runs(function) for function in version.functions.values())
         )
 
-    def _witnesses(self, check: Check) -> list[tuple[Check, Trace]]:
+    def witnesses(self, check: Check) -> list[tuple[Check, Trace]]:
         """The checks that have been mended, and those that pass in this question or that this check uses."""
+        kinds = ("exact", "sampled") if check.kind == "sampled" else ("exact",)  # sampled ones take longer
         near = {each.id: each for each in [*used_by(check), *load_question(check.question).checks]}.values()
-        passing = [
-            each for each in near if each.kind in ("exact", check.kind) and not self.verdict(each).failed
-        ]
+        passing = [each for each in near if each.kind in kinds and not self.verdict(each).failed]
         for each in passing:
             self._passing[each.id] = self._passing.get(each.id) or self.trace(each, Version())
         traces = [(each, self._passing[each.id]) for each in [*self._mended, *passing]]

@@ -10,6 +10,7 @@ from autograder.grading.locating.suspicion import crash_spot, suspicion
 from autograder.grading.locating.traces import Trace
 from autograder.grading.locating.versions import Version
 from autograder.grading.verdicts import Verdict
+from pacman.errors import Diverged
 
 LEAK = "This case comes out right when it runs alone. So something from an earlier call is still being used."
 
@@ -28,7 +29,7 @@ class Case:
         self.trace = self.lab.trace(self.check, version)
         if self.trace.failure and not self.trace.failure.is_like(self.as_written.failure):
             self.besides = mended_check
-            self.verdict = self.verdict._replace(builds_on=mended_check, mistake="", hint="")
+            self.verdict = self.verdict._replace(mistake="", hint="")
         return not self.trace.failure
 
     def spot_at_sight(self) -> Function | None:
@@ -100,9 +101,19 @@ def unwritten(lab: Lab, verdict: Verdict) -> Verdict:
 
 
 def crashed_games(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
+    if verdict.signature.startswith(Diverged.__name__):
+        return _diverged(lab, check, verdict)
     if not (trace := lab.crash(check)):
         return verdict
     return _at_crash(lab, pointers.noted(verdict, *lab.crash_values(trace)), trace)
+
+
+def _diverged(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
+    """The learner has passed its own checks, so look at the features that the other checks were given."""
+    for other, trace in lab.witnesses(check):
+        if other.question == check.question and (found := first_steps.unscaled_feature(lab.source, trace)):
+            return pointers.at_slip(verdict, *found)
+    return verdict
 
 
 def _at_crash(lab: Lab, verdict: Verdict, trace: Trace) -> Verdict:

@@ -12,10 +12,13 @@ WIDEST = 110  # characters of a quoted line
 
 def at_mends(verdict: Verdict, edits: Sequence[Edit], besides: str = "") -> Verdict:
     """`besides` names a check whose fault had to be mended too."""
-    count = "A small change here makes" if len(edits) == 1 else f"Small changes in {len(edits)} places make"
-    verdict = noted(verdict, *_once(besides), f"{count} this check pass:")
+    places: dict[tuple[File, range], dict[str, None]] = {}
     for edit in edits:
-        verdict = at_lines(verdict, edit.function.file, edit.lines, f"  Kind of slip: {edit.rule.slip}.")
+        places.setdefault((edit.function.file, edit.lines), {})[edit.rule.slip] = None
+    count = "A small change here makes" if len(places) == 1 else f"Small changes in {len(places)} places make"
+    verdict = noted(verdict, *_once(besides), f"{count} this check pass:")
+    for (file, lines), slips in places.items():
+        verdict = noted(at_lines(verdict, file, lines), f"    Kind of slip: {'; '.join(slips)}.")
     return verdict
 
 
@@ -33,12 +36,12 @@ def at_slip(verdict: Verdict, function: Function, slip: Slip) -> Verdict:
     return verdict._replace(mistake=slip.name, hint=slip.hint)
 
 
-def at_lines(verdict: Verdict, file: File, lines: range, remark: str = "") -> Verdict:
+def at_lines(verdict: Verdict, file: File, lines: range) -> Verdict:
     place = file.place(lines[0], lines[-1])
     numbers = f"{lines[0]}-{lines[-1]}" if len(lines) > 1 else lines[0]
     quoted = file.lines[lines[0] - 1 : lines[-1]]
     indent = min((len(line) - len(line.lstrip()) for line in quoted if line.strip()), default=0)
-    notes = [f"  {place['file']}:{numbers}{remark}", *(f"      {line[indent:][:WIDEST]}" for line in quoted)]
+    notes = [f"    {place['file']}:{numbers}", *(f"        {line[indent:][:WIDEST]}" for line in quoted)]
     return noted(verdict, *notes)._replace(where=[*verdict.where, place])
 
 

@@ -11,7 +11,7 @@ from autograder.worker.faults import StudentFault
 from autograder.worker.tracing import Tracer, take_coverages
 
 GARBLED = StudentFault, TypeError, ValueError  # what the worker says is not to be trusted
-FEW_STEPS = 20_000
+FEW_STEPS = 15_000
 
 
 class Trace(NamedTuple):
@@ -31,9 +31,10 @@ class Trace(NamedTuple):
         return max((number for number, lines in enumerate(self.lines) if lines), default=0)
 
     def tracer(self, number: int) -> Tracer:
-        """For the same call on edited code. It allows many times the steps that the call took here."""
-        steps = self.calls[number].steps if number < len(self.calls) else 0
-        return Tracer(FEW_STEPS + 5 * steps if steps else MOST_STEPS)
+        """For the same call on edited code. It allows many times the steps that the call took, if it finished."""
+        if number >= len(self.calls):
+            return Tracer(MOST_STEPS)
+        return Tracer(FEW_STEPS + 5 * self.calls[number].steps if self.calls[number].steps else 3 * FEW_STEPS)
 
     def runs(self, function: Function) -> bool:
         return any(file == function.file.name and line in function.span for file, line in self.all_lines)

@@ -19,5 +19,8 @@ class Version(NamedTuple):
     def without(self, left_out: Edit) -> "Version":
         return reduce(Version.with_edit, [edit for edit in self.edits if edit is not left_out], Version())
 
+    def up_to(self, last: Edit) -> "Version":
+        return reduce(Version.with_edit, self.edits[: self.edits.index(last) + 1], Version())
+
     def function(self, original: Function) -> Function:
         return self.functions.get(original.key, original)

@@ -17,29 +17,30 @@ Calls = Sequence[
 
 def working(function: Function, calls: Calls, feedback: Sequence[str], *, spoiled: bool) -> list[str]:
     """What each line worked out. `spoiled` says that the check found something changed that should not be."""
-    if not (call := _failing_call(calls, feedback)):
+    for _, events in calls if spoiled else ():
+        for line, name, value, given in events:
+            if given:
+                whole = name.partition("[")[0]
+                return [f"Line {line:d} changed the caller's `{whole}`: {name} became {_cut(value, LONG)}."]
+    inputs, events = _failing_call(calls, feedback) or ({}, [])
+    rows: dict[int, dict[str, list[str]]] = {}  # for each line, each name's values
+    for line, name, value, _ in events:
+        if value != UNSHOWN and line in function.own_lines and (name, value) != ("return", "None"):
+            rows.setdefault(line, {}).setdefault(name, []).append(value)
+    if all(list(row) == ["return"] for row in rows.values()):  # the feedback has said that much
         return []
-    inputs, events = call
-    rows: dict[tuple[int, str], list[str]] = {}
-    for line, name, value, given in events:
-        if given and spoiled:
-            whole = name.partition("[")[0]
-            return [
-                f"Line {line:d} changed `{whole}`, which belongs to the caller: {name} became {_cut(value, LONG)}."
-            ]
-        if value != UNSHOWN and line in function.own_lines:
-            rows.setdefault((int(line), str(name)), []).append(str(value))
-    by_line: dict[int, list[str]] = {}
-    for (line, name), values in sorted(rows.items(), key=lambda row: row[0][0]):
-        by_line.setdefault(line, []).append(_story(name, values))
-    shown = [f"    line {line}:  {_cut(';  '.join(parts), LONG)}" for line, parts in by_line.items()]
-    if not any(name != "return" for _, name in rows):
-        return []
-    given_text = _listed({name: value for name, value in inputs.items() if len(value) <= SHORT}, SHORT)
-    return [
-        f"Your {function.tree.name}{given_text and f', with {given_text},'} worked out:",
-        *shown[-MOST_ROWS:],
-    ]
+    short = _listed({name: value for name, value in inputs.items() if len(value) <= SHORT}, SHORT)
+    heading = f"Your {function.tree.name}, with {short}, had:" if short else f"Your {function.tree.name} had:"
+    return [heading, *(f"    line {line}:  {_row(rows[line])}" for line in sorted(rows)[-MOST_ROWS:])]
+
+
+def _row(values_by_name: Mapping[str, list[str]]) -> str:
+    """A call is left out if a variable took just what it gave."""
+    kept = [values for name, values in values_by_name.items() if not name.endswith(")")]
+    shown = {
+        name: values for name, values in values_by_name.items() if not (name.endswith(")") and values in kept)
+    }
+    return _cut(";  ".join(_story(name, values) for name, values in shown.items()), LONG)
 
 
 def crash_values(frames: Sequence[tuple[str, Mapping[str, str]]]) -> list[str]:

@@ -53,6 +53,15 @@ def jump(node: ast.AST, scope: Scope) -> Ideas:
         yield {node: [node], node.body[-1]: [node.body[-1], "break"]}
 
 
+@rule("what brings a loop to its end", COMMON)
+def missing_progress(node: ast.AST, scope: Scope) -> Ideas:
+    if isinstance(node, ast.While):
+        last = node.body[-1]
+        for name in dict.fromkeys(map(scope.variable, ast.walk(node.test))):
+            for sign in "+-" if name in scope.holding("number") else "":
+                yield {node: [node], last: [last, f"{name} {sign}= 1"]}
+
+
 @rule("what the function hands back", COMMON)
 def missing_return(node: ast.AST, scope: Scope) -> Ideas:
     match node:

@@ -1,0 +1,75 @@
+"""One slip is paid for once.
+
+Many questions inherit their choosing from the student's `QLearning`. If that has a slip, it costs points in its
+own questions. A later check that fails is then tried again with rough stand-ins, and the better result counts.
+
+None of the stand-ins is a right answer. Each makes a mistake that the checks of `QLearning` catch, and that
+hardly matters in a game.
+"""
+
+import marshal
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from autograder.checks import Check, Findings
+from autograder.grading.one_check import judge
+from autograder.grading.presets import unmet_needs
+from autograder.grading.verdicts import Verdict
+from autograder.questions import load_question, question_names
+from autograder.reference.results import Reference, public_reference
+from autograder.student import Student
+from autograder.worker import editing
+
+OWNERS = "q-learning", "exploration"  # the questions in which the three methods are written
+
+
+def best_action(self: Any, state: Any, actions: Sequence[Any]) -> Any:
+    return sorted(actions, key=lambda action: min(-self.q_value(state, action), 1e9))[0]
+
+
+def best_value(self: Any, state: Any, actions: Sequence[Any]) -> Any:
+    return self.q_value(state, self.best_action(state, actions)) if actions else 0.0
+
+
+def act(self: Any, state: Any, actions: Sequence[Any]) -> Any:
+    best = self.best_action(state, actions)
+    return self.rng.choices(actions, [1 if each == best else self.epsilon / 2 for each in actions])[0]
+
+
+def with_stand_ins(check: Check) -> Check:
+    """The code is sent with each attempt, so graded code cannot call it at any other time."""
+    methods = best_action, best_value, act
+    codes = [("q_learning", f"QLearning.{each.__name__}", marshal.dumps(each.__code__)) for each in methods]
+
+    def function(student: Student, rng: Random) -> Findings:
+        student.run(editing.replace_code, codes)
+        yield from check.function(student, rng)
+
+    return check._replace(function=function)
+
+
+class SecondAttempts:
+    """For one question. What they give depends on the files alone, and not on what else is being graded."""
+
+    def __init__(self, student: Student, question: str) -> None:
+        self.student, self.question = student, question
+
+    @cached_property
+    def slip(self) -> str:
+        """The first check of `QLearning` that fails, if this question builds on it."""
+        needed = set() if self.question in OWNERS else unmet_needs([self.question]).keys() & question_names()
+        for owner in (name for name in OWNERS if name in needed):
+            reference = public_reference(owner)
+            for check in load_question(owner).checks:
+                if check.kind != "games" and judge(check, self.student, reference).failed:
+                    return check.id
+        return ""
+
+    def better(self, verdict: Verdict, check: Check, reference: Reference) -> Verdict:
+        if not verdict.failed or not self.slip:
+            return verdict
+        second = judge(with_stand_ins(check), self.student, reference)
+        note = f"Your QLearning fails {self.slip}. So that this costs you only once, a stand-in chose the actions."
+        return second._replace(notes=[note]) if second.credit > verdict.credit else verdict
