@@ -91,6 +91,13 @@ def grade_and_report(
         progress=progress,
     )
     verdicts = unless_stale(verdicts, checks, folder, assignment.limits)
+    if not debug and not all(verdict.passed for verdict in verdicts):
+        from autograder.grading.locating.explaining import explained
+        from autograder.worker.server import Setup
+
+        verdicts = explained(
+            Setup(folder.resolve(), assignment.limits, confine=confine), verdicts, new_worker
+        )
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 

@@ -62,7 +62,7 @@ def unscaled_feature(source: Source, trace: Trace) -> tuple[Function, Slip] | No
         "further every time. Bring every feature to between about -1 and 1."
     )
     function = source.function_at(file, line)
-    return function and (function, Slip(line, "the features are not scaled", hint))
+    return (function, Slip(line, "the features are not scaled", hint)) if function else None
 
 
 def _quoted(source: Source, name: str, line: int) -> list[object]:
