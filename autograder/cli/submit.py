@@ -39,6 +39,11 @@ def submit(
     kept = handing_in.write_submission(out, assignment, files, reports)
 
     warnings = handing_in.flaws(files, verdicts)
+    if assignment.written and not reports:
+        where = folder.resolve().parent / "report.pdf"
+        warnings.append(
+            f"There is no report for {', '.join(assignment.written)}. Save yours as {where}, or as report.md."
+        )
     if left_out:
         rule = f"Only Python modules of up to {handing_in.MAX_PYTHON_MEGABYTES} MB are handed in."
         warnings.append(f"{rule} Left out: {', '.join(left_out)}.")

@@ -15,6 +15,7 @@ PACKAGES = {  # by the name under which each is imported
     "numpy": "numpy",
     "PIL": "pillow",
     "pygame": "pygame-ce",
+    "pygments": "pygments",
     "rich": "rich",
     "tomli_w": "tomli-w",
     "typer": "typer",

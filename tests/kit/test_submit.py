@@ -47,6 +47,16 @@ def test_unfinished_work_is_handed_in_with_warnings(submit, tmp_path):
     assert "Left out: puzzles (1).py." in done.stdout
 
 
+def test_a_report_is_asked_for_and_handed_in(submit, tmp_path):
+    with (tmp_path / "a.toml").open("a") as file:
+        file.write("\n[written]\nanalysis = 2")
+    assert "There is no report for analysis" in submit().stdout
+    (tmp_path / "Report.PDF").write_bytes(b"%PDF")
+    assert "2 Python files and Report.PDF" in submit().stdout
+    with ZipFile(tmp_path / "submission.zip") as archive:
+        assert archive.read("Report.PDF") == b"%PDF"
+
+
 def test_the_score_is_that_of_the_zip(submit, tmp_path):
     (tmp_path / "agents/data.txt").write_text("1")
     with (tmp_path / "agents/puzzles.py").open("a") as file:

@@ -9,13 +9,20 @@ from typing import NamedTuple
 from autograder.course.gradebook import adjustments, typed
 from autograder.course.gradebook.adjustments import Adjustments
 from autograder.course.gradebook.canvas import write_canvas
+from autograder.course.gradebook.copying import Work, write_leads
 from autograder.course.gradebook.exported import Exported
 from autograder.course.gradebook.folder import CANVAS, DETAILS, GRADEBOOK, TOP_FILES, Folder
 from autograder.course.gradebook.grades import Grade, Scheme, grade_of
 from autograder.course.gradebook.intake import take_in
 from autograder.course.gradebook.lateness import read_time
 from autograder.course.gradebook.lists import Lists
-from autograder.course.gradebook.outputs import Pages, gradebook_row, write_details, write_gradebook
+from autograder.course.gradebook.outputs import (
+    Pages,
+    gradebook_row,
+    staff_page,
+    write_details,
+    write_gradebook,
+)
 from autograder.course.gradebook.reviews import Reviews
 from autograder.course.gradebook.scope import questions_in, settle_scope
 from autograder.course.gradebook.students import Student
@@ -69,9 +76,8 @@ class Book:
             self._lists = Lists(self.store, given.roster, given.worksheet, given.columns)
             self.download = self._read(given)
             source = str(given.submissions.resolve())
-            take_in(
-                folder, self.download.submissions, source, expected_of(self.assignment), afresh=given.afresh
-            )
+            self._expected = expected_of(self.assignment)
+            take_in(folder, self.download.submissions, source, self._expected, afresh=given.afresh)
             self._lists.note_times(self.store.entries())
             if given.canvas_column:
                 self.store.remember("canvas column", given.canvas_column)
@@ -91,8 +97,8 @@ class Book:
         self._adjustments = Adjustments(self.folder.path, self.assignment)
         self.scheme = Scheme(self.assignment, self._covered, self._adjustments.dropped)
         entries = self.store.entries()
-        roster = self._lists.roster(entries)
-        self._students = self._adjustments.students(entries, roster, complete=self._lists.is_complete)
+        self._roster = self._lists.roster(entries)
+        self._students = self._adjustments.students(entries, self._roster, complete=self._lists.is_complete)
 
     @property
     def entries(self) -> list[Entry]:
@@ -103,6 +109,8 @@ class Book:
         self._read_decisions()  # people may have worked on while the checks ran
         reviews = Reviews(self.store, self._adjustments.rows, self._unseen)
         pages, grades = Pages(self.folder, self.scheme), []
+        works: dict[str, Work] = {}
+        stems = {each.member: each.entry.stem for each in self._students if each.member and each.entry}
         for student in self._students:
             rows = self._adjustments.of(student)
             verdicts = self.scheme.counted(
@@ -111,10 +119,16 @@ class Book:
             grade = grade_of(self.scheme, student, verdicts, rows, self._handed_in(student))
             grades.append(reviews.applied(grade, rows))
             pages.add(grades[-1], verdicts)
+            if entry := student.entry:
+                mates = self._roster.mates(student.member, entry.title) if student.member else []
+                partners = [stems[mate] for mate in mates if mate in stems]
+                failures = [each for each in verdicts if each.status in ("wrong", "error")]
+                works.setdefault(entry.stem, Work(entry, staff_page(grade), failures, partners))
         reviews.save()
         self._write_sheets(grades)
         self._note_old_releases()
-        pages.finish(grades, self.download.unplaced)
+        leads = write_leads(self.folder, self.scheme.title, self._expected.starter, works)
+        pages.finish(grades, self.download.unplaced, leads)
         return grades
 
     def _verdicts(self, student: Student) -> list[Verdict]:

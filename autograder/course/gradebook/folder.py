@@ -10,8 +10,19 @@ from pacman._internal.outputs import SIGNATURE, Output, replacing, require_writa
 
 GRADEBOOK, DETAILS, CANVAS, MOODLE = "gradebook.csv", "details.csv", "canvas.csv", "moodle.csv"
 CLASS_PAGE, CANVAS_ZIP, MOODLE_ZIP = "class.html", "canvas-feedback.zip", "moodle-feedback.zip"
+LEADS_PAGE, SIMILARITY_ZIP = "leads.html", "similarity.zip"
 STUDENTS, STAFF, COPIES = "students", "staff", "copies"
-TOP_FILES = (GRADEBOOK, DETAILS, CANVAS, MOODLE, CLASS_PAGE, CANVAS_ZIP, MOODLE_ZIP)
+TOP_FILES = (
+    GRADEBOOK,
+    DETAILS,
+    CANVAS,
+    MOODLE,
+    CLASS_PAGE,
+    CANVAS_ZIP,
+    MOODLE_ZIP,
+    LEADS_PAGE,
+    SIMILARITY_ZIP,
+)
 NEW_FILE = Output("a new file", lambda path: False)
 
 

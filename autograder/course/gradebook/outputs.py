@@ -45,7 +45,7 @@ class Pages:
             self._counted.add(entry.stem)
             self._summary.add(verdicts)
 
-    def finish(self, grades: Sequence[Grade], unplaced: Sequence[str]) -> None:
+    def finish(self, grades: Sequence[Grade], unplaced: Sequence[str], leads: int) -> None:
         folder, scheme = self._folder, self._scheme
         self._returns.write(folder)
         folder.remove_pages_but({page(grade) for grade in grades for page in (student_page, staff_page)})
@@ -62,6 +62,7 @@ class Pages:
             bars=spread(totals, scheme.possible),
             summary=self._summary,
             unplaced=unplaced,
+            leads=leads,
             notes=folder.notes,
             staff_page=staff_page,
             alike=alike,

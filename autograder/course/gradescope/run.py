@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from threading import Timer
 from time import monotonic
-from typing import TypeVar
 
+from autograder.checks import Check
 from autograder.contest.trial import trial
 from autograder.course.gradescope import report
 from autograder.course.gradescope.settings import FILE_NAME, Settings
@@ -17,6 +17,7 @@ from autograder.course.handing_in import agents_folder
 from autograder.course.submissions.uploads import read_upload
 from autograder.grading.assignment import load_assignment
 from autograder.grading.causes import with_causes
+from autograder.grading.locating.explaining import explained
 from autograder.grading.one_check import grader_fault
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import grade_question
@@ -32,11 +33,11 @@ from pacman._internal.files import KIT, read_text
 NOBODY = 65534
 TIME_USED = 0.9  # the part of Gradescope's time limit. Past the limit, it would show a zero and no tests.
 TIME_RESERVED = 0.5  # the part of its even share that each question is sure to get
+TRIES = 300  # at a mend, for each question with a fault
 OUT_OF_TIME = GraderFault(
     "Gradescope's time ran out before this question was graded. Hand it in again. If this happens again, "
     "make your code faster, or ask your instructor to grade it without that limit."
 )
-T = TypeVar("T")
 
 
 def run(root: Path) -> None:
@@ -51,39 +52,44 @@ def run(root: Path) -> None:
     secrets = [KIT / FILE_NAME, *map(reference_file, assignment.points), path]
     with agents_folder(upload.files) as folder:
         confine = _confinement(folder, secrets) if settings.confined else None
-        new_student = partial(Student, Setup(folder, assignment.limits, confine=confine), hung={})
+        setup = Setup(folder, assignment.limits, confine=confine)
+        hung: dict[str, StudentFault] = {}
         verdicts: list[Verdict] = []
         for number, question in enumerate(assignment.points, start=1):  # in turn, to fit in the memory
-            checks, deadline = (
-                assignment.checks([question]),
-                end - reserve * (len(assignment.points) - number),
-            )
-            found = _by(
-                deadline, new_student(), partial(grade_question, checks=checks, hidden=hidden.get(question))
-            )
-            verdicts += found or [grader_fault(check, OUT_OF_TIME) for check in checks]
+            deadline = end - reserve * (len(assignment.points) - number)
+            student, checks = Student(setup, hung=hung), assignment.checks([question])
+            verdicts += _graded_by(deadline, student, checks, hidden.get(question))
         verdicts = with_causes(assignment.checks(), verdicts)
-        results = report.marks(assignment, upload, verdicts, withhold=settings.withhold)
-        save_results(path, results)
+        marks = partial(report.marks, assignment, upload, withhold=settings.withhold)
+        save_results(path, results := marks(verdicts))
 
+        # The marks are safe. The time that is left goes to finding the faulty lines, and then to the contest.
+        alarm = Timer(end - monotonic(), os._exit, [0])
+        alarm.daemon = True
+        alarm.start()
+        if not upload.filled_in:
+            save_results(path, results := marks(explained(setup, verdicts, tries=TRIES)))
         if settings.contest_seed:
             score = None
-            with suppress(StudentFault, GraderFault):
-                score = _by(end, new_student(), partial(trial, seed=settings.contest_seed))
+            with closing(Student(setup)) as student, suppress(StudentFault, GraderFault):
+                score = trial(student, settings.contest_seed)
             save_results(path, report.with_contest(results, score, settings.champion))
 
 
-def _by(deadline: float, student: Student, work: Callable[[Student], T]) -> T | None:
-    """The work's result, or None if the clock cut it short. A busy machine can do that, so it is no verdict."""
+def _graded_by(
+    deadline: float, student: Student, checks: Sequence[Check], hidden: Reference | None
+) -> list[Verdict]:
+    """A busy machine can use up the time, so a question that the clock cuts short is not graded at all."""
     alarm = Timer(deadline - monotonic(), student.interrupt)
     alarm.start()
     try:
         with closing(student), suppress(KeyboardInterrupt):  # which an interrupted student raises
-            result = work(student)
-            return result if monotonic() < deadline else None
+            verdicts = grade_question(student, checks, hidden)
+            if monotonic() < deadline:
+                return verdicts
     finally:
         alarm.cancel()
-    return None
+    return [grader_fault(check, OUT_OF_TIME) for check in checks]
 
 
 def _confinement(folder: Path, secrets: list[Path]) -> Callable[[], None]:

@@ -12,9 +12,9 @@ from autograder.contest.trial import Score
 from autograder.course.gradebook.tables import as_text, csv_text, number
 from autograder.course.leaderboard.entries import CHAMPION, Entry
 from autograder.course.leaderboard.film import film_of
-from autograder.reports.html import write_page
+from autograder.reports import html
 from pacman._internal.files import read_text
-from pacman._internal.outputs import Output, is_signed, require_writable, write_text
+from pacman._internal.outputs import Output, require_writable, write_text
 from pacman.game.replay import SAVED_GAME, replay_from_json
 
 SHEET, PAGE, REPLAYS = "leaderboard.csv", "leaderboard.html", "replays"
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 def prepare(out: Path) -> None:
     """Refuse to replace someone's files before any game is played, and keep the students' names out of git."""
     require_writable(out / SHEET, OUR_SHEET)
-    require_writable(out / PAGE, Output("a leaderboard", is_signed))
+    require_writable(out / PAGE, html.PAGE)
     if not out.exists():
         write_text(out / ".gitignore", "*\n", Output("a new file", lambda path: False))
 
@@ -73,7 +73,7 @@ def write_board(out: Path, kept: Mapping[str, Entry], seed: str) -> list[str]:
     for row in [best, *ranked]:
         write_text(out / row.replay, json.dumps(row.score.replay) + "\n", SAVED_GAME)
     board = sorted([best, *ranked], key=lambda row: -row.score.mean)
-    write_page(
+    html.write_page(
         out / PAGE,
         "leaderboard.html",
         title=champion.title,
