@@ -36,10 +36,11 @@ def grade(
     debug: Annotated[
         bool, Option("--debug", help="Lift the limits, and let print() and breakpoint() work.")
     ] = False,
+    watch: Annotated[bool, Option("--watch", help="Grade again each time that a file is saved.")] = False,
     version: Version = False,
 ) -> None:
     if context.invoked_subcommand:
-        if questions or preset or agents or assignment_file or results or show or record or debug:
+        if questions or preset or agents or assignment_file or results or show or record or debug or watch:
             raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
         return
     from autograder.grading.assignment import load_assignment
@@ -48,13 +49,18 @@ def grade(
     assignment = load_assignment(assignment_file).with_preset(preset).including(questions or [])
     checks = assignment.checks(questions or [])
     folder = options.agents_folder(agents)
+    command = rerun_command(agents, assignment_file)
+    if watch:
+        if results or show or record or debug:
+            raise InputError("--watch does not go with --results, --show, --record or --debug.")
+        from autograder.cli import watching
+
+        watching.watch(assignment, checks, folder, command)
     if record:
         require_writable(record, PICTURE)
     if results:
         write_results(results, assignment, [], finished=False)
-    verdicts = grade_and_report(
-        assignment, checks, folder, rerun_command(agents, assignment_file), debug=debug
-    )
+    verdicts = grade_and_report(assignment, checks, folder, command, debug=debug)
     if results:
         write_results(results, assignment, verdicts)
     if show or record:
@@ -67,37 +73,15 @@ def grade(
 def grade_and_report(
     assignment: "Assignment", checks: Sequence["Check"], folder: Path, command: str, *, debug: bool = False
 ) -> list["Verdict"]:
-    from autograder.grading.staleness import unless_stale
-    from autograder.grading.whole_folder import grade as grade_folder
+    from autograder.grading.own_work import OwnWork
     from autograder.reports.terminal import report
-    from autograder.worker.confinement import confinement_for, unconfinable_reason
-    from autograder.worker.in_process import InProcessWorker
-    from autograder.worker.process import ProcessWorker
 
     echo(style(printable(assignment.title), bold=True) + printable(f"  (grading {folder})\n"), sys.stdout)
-    reason = None if debug else unconfinable_reason(folder)
-    if reason and sys.platform == "linux":
-        complain(f"Your code is not confined here, as it will be in marking. {reason}")
-    confine = None if reason or debug else confinement_for(folder)
-    new_worker = InProcessWorker if debug or sys.platform == "emscripten" else ProcessWorker
-    progress = list if debug else lambda names: with_progress(names, len(names), "Grading")
-    verdicts = grade_folder(
-        folder,
-        checks,
-        assignment.limits,
-        confine=confine,
-        new_worker=new_worker,
-        debug=debug,
-        progress=progress,
-    )
-    verdicts = unless_stale(verdicts, checks, folder, assignment.limits)
-    if not debug and not all(verdict.passed for verdict in verdicts):
-        from autograder.grading.locating.explaining import explained
-        from autograder.worker.server import Setup
-
-        verdicts = explained(
-            Setup(folder.resolve(), assignment.limits, confine=confine), verdicts, new_worker
-        )
+    work = OwnWork(assignment, folder, debug=debug)
+    if work.unconfined_because and sys.platform == "linux":
+        complain(f"Your code is not confined here, as it will be in marking. {work.unconfined_because}")
+    progress = list if work.debug else lambda names: with_progress(names, len(names), "Grading")
+    verdicts = work.explained(work.verdicts(checks, progress))
     echo("\n".join(report(assignment, verdicts, command)), sys.stdout)
     return verdicts
 
