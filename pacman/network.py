@@ -1,7 +1,8 @@
 """A small neural network, trained by Rprop as in Riedmiller's neural fitted Q-iteration."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice, pairwise
+from math import ceil, prod
 from typing import Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 Singles = NDArray[np.float32]  # single precision is ample here, and several times faster
 
 FIRST_STEP, SMALLEST_STEP, LARGEST_STEP = 0.01, 1e-6, 1.0
-FASTER, SLOWER = 1.2, 0.5
+GROWTH = np.array([1, 1.2, 0.5], np.float32)  # of a step whose sign is new [0], the same [1] or flipped [-1]
 SWITCH_SCALE = 0.3
 CHUNK = 512  # rows at a time: few enough to stay in the processor's cache, and on one core
 
@@ -32,7 +33,13 @@ class Network:
         rows = np.asarray(rows, np.float32)
         if len(rows) > CHUNK:
             return np.concatenate([self.predict(rows[n : n + CHUNK]) for n in range(0, len(rows), CHUNK)])
-        return self._layers(rows)[-1][:, 0]
+        *hidden, weights, bias = self.parameters
+        values = rows * self.input_scale
+        for n in range(0, len(hidden), 2):
+            values = values.dot(hidden[n])
+            values += hidden[n + 1]
+            np.tanh(values, values)
+        return values.dot(weights[:, 0]) + bias
 
     def fit(self, rows: ArrayLike, targets: ArrayLike) -> Self:
         """Lower the squared error by Rprop, with one step an epoch.
@@ -44,17 +51,16 @@ class Network:
         rows, targets = np.asarray(rows, np.float32), np.asarray(targets, np.float32)
         if not self.parameters:
             self._start(rows)
-        steps = [np.full_like(parameter, FIRST_STEP) for parameter in self.parameters]
-        last_signs = [np.zeros_like(parameter) for parameter in self.parameters]
-        for _ in range(self.epochs):
-            gradients = self.gradients(rows, targets)
-            for parameter, gradient, step, last_sign in zip(self.parameters, gradients, steps, last_signs):
-                sign = np.sign(gradient)
-                kept, flipped = sign * last_sign > 0, sign * last_sign < 0
-                np.minimum(step * FASTER, LARGEST_STEP, out=step, where=kept)
-                np.maximum(step * SLOWER, SMALLEST_STEP, out=step, where=flipped)
-                last_sign[:] = sign * ~flipped
-                parameter -= last_sign * step
+        weights = np.concatenate([parameter.ravel() for parameter in self.parameters])
+        steps, last_signs = np.full_like(weights, FIRST_STEP), np.zeros_like(weights)
+        for gradient in islice(self.gradients(weights, rows, targets), self.epochs):
+            signs = np.sign(gradient)
+            agreement = signs * last_signs
+            steps *= GROWTH[agreement.astype(np.intp)]
+            steps.clip(SMALLEST_STEP, LARGEST_STEP, out=steps)
+            last_signs = signs * (agreement >= 0)
+            weights -= last_signs * steps
+        self.parameters = [part.copy() for part in _shaped(weights, [old.shape for old in self.parameters])]
         return self
 
     def forget(self) -> None:
@@ -62,27 +68,33 @@ class Network:
         self.parameters = []
         self.seed += 1_000_003
 
-    def gradients(self, rows: Singles, targets: Singles) -> list[Singles]:
-        """The slope of half the summed squared error along each parameter, by backpropagation."""
-        gradients = [np.zeros_like(parameter) for parameter in self.parameters]
-        for first in range(0, len(rows), CHUNK):
-            *inputs, output = self._layers(rows[first : first + CHUNK])
-            blame = output - targets[first : first + CHUNK, np.newaxis]  # [row, unit]
-            each_row = np.ones(len(blame), np.float32)
-            for layer in reversed(range(len(inputs))):
-                gradients[2 * layer] += inputs[layer].T @ blame
-                gradients[2 * layer + 1] += each_row @ blame
-                if layer:
-                    blame = blame.dot(self.parameters[2 * layer].T) * (1 - inputs[layer] ** 2)
-        return gradients
+    def gradients(self, weights: Singles, rows: Singles, targets: Singles) -> Iterator[Singles]:
+        """The slope of half the summed squared error along each weight, by backpropagation.
 
-    def _layers(self, rows: Singles) -> list[Singles]:
-        """The scaled inputs, the values of each hidden layer, and the output."""
-        layers, parameters = [rows * self.input_scale], self.parameters
-        for n in range(0, len(parameters) - 2, 2):
-            layers.append(np.tanh(layers[-1].dot(parameters[n]) + parameters[n + 1]))
-        layers.append(layers[-1].dot(parameters[-2]) + parameters[-1])
-        return layers
+        `weights` holds all the parameters in a row. Each slope that is yielded is for the weights as they are
+        then. The arrays are made only once, which is far quicker than making them for every epoch.
+        """
+        sizes = [rows.shape[1], *self.hidden, 1]
+        # A bias is the weight of one more input, which is always 1.
+        matrices = _shaped(weights, [(inputs + 1, units) for inputs, units in pairwise(sizes)])
+        wanted, real = _in_chunks(targets[:, np.newaxis]), _in_chunks(np.ones((len(rows), 1), np.float32))
+        chunks, _, length = wanted.shape
+        layers = [np.ones((chunks, size + 1, length), np.float32) for size in sizes]  # [chunk, unit, row]
+        values = [layer[:, :-1] for layer in layers]  # without the 1
+        blames, slopes = [np.empty_like(each) for each in values], [np.empty_like(each) for each in values]
+        values[0][:] = _in_chunks(rows * self.input_scale)
+        while True:
+            for n, matrix in enumerate(matrices, start=1):
+                np.matmul(matrix.T, layers[n - 1], out=values[n])
+                if n < len(matrices):
+                    np.tanh(values[n], out=values[n])
+            blames[-1] = (values[-1] - wanted) * real
+            for n in reversed(range(1, len(matrices))):
+                product = np.multiply if sizes[n + 1] == 1 else np.matmul  # the same for one unit, but faster
+                product(matrices[n][:-1], blames[n + 1], out=blames[n])
+                blames[n] *= np.subtract(1, np.square(values[n], out=slopes[n]), out=slopes[n])  # tanh's slope
+            parts = [layer @ blame.swapaxes(1, 2) for layer, blame in zip(layers, blames[1:])]
+            yield np.concatenate([part.sum(axis=0).ravel() for part in parts])
 
     def _start(self, rows: Singles) -> None:
         """Draw small random weights, and choose each input's scale from the first rows.
@@ -97,3 +109,16 @@ class Network:
         for inputs, units in pairwise([rows.shape[1], *self.hidden, 1]):
             self.parameters.append(rng.normal(0, inputs**-0.5, (inputs, units)).astype(np.float32))
             self.parameters.append(rng.normal(0, 0.1, units).astype(np.float32))
+
+
+def _shaped(numbers: Singles, shapes: Sequence[tuple[int, ...]]) -> list[Singles]:
+    """Views of one stretch of the numbers after another."""
+    ends = list(accumulate(map(prod, shapes)))
+    return [part.reshape(shape) for part, shape in zip(np.split(numbers, ends), shapes)]
+
+
+def _in_chunks(rows: Singles) -> Singles:
+    """[row, column] as [chunk, column, row], filled up with rows of zeros."""
+    chunks = ceil(len(rows) / CHUNK)
+    padded = np.pad(rows, [(0, -len(rows) % chunks), (0, 0)])
+    return padded.reshape(chunks, -1, rows.shape[1]).swapaxes(1, 2)

@@ -192,15 +192,17 @@ def test_a_batch_stays_within_its_capacity_and_keeps_its_entries_together(lots, 
 
 def test_the_networks_gradient_agrees_with_finite_differences():
     rng = np.random.default_rng(0)
-    rows, targets = rng.normal(size=(600, 2)), rng.normal(size=600)
+    rows, targets = rng.normal(size=(601, 2)), rng.normal(size=601)
     network = Network(hidden=(3, 2), epochs=0).fit(rows, targets)
-    for parameter, gradient in zip(network.parameters, network.gradients(rows, targets)):
+    weights = np.concatenate([parameter.ravel() for parameter in network.parameters])
+    slopes = iter(next(network.gradients(weights, rows.astype("f"), targets.astype("f"))))
+    for parameter in network.parameters:
         for place in np.ndindex(parameter.shape):
             errors = []
             for nudge in (0.01, -0.02, 0.01):
                 parameter[place] += nudge
                 errors.append(np.sum((network.predict(rows) - targets) ** 2) / 2)
-            assert gradient[place] == pytest.approx((errors[0] - errors[1]) / 0.02, rel=0.01, abs=0.05)
+            assert next(slopes) == pytest.approx((errors[0] - errors[1]) / 0.02, rel=0.01, abs=0.05)
 
 
 @pytest.mark.parametrize("scale", [1, 0.5, 1e4])
