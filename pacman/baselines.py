@@ -1,10 +1,11 @@
-"""Agents that learn nothing: one that plays at random, and one that follows a policy."""
+"""Agents that learn nothing: one plays at random, one follows a policy, and one is a classical controller."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
 from pacman.core import A, Policy, S, Transition
+from pacman.worlds.base import BaseWorld
 
 
 class RandomAgent(Generic[S, A]):
@@ -41,3 +42,15 @@ class PolicyAgent(Generic[S, A]):
 
     def end_episode(self) -> None:
         pass
+
+
+class Classical(PolicyAgent[S, A]):
+    """Follows the world's classical controller, such as a linear-quadratic regulator."""
+
+    def __init__(self, *, world: BaseWorld[S, A]) -> None:
+        self.world = world
+
+    def act(self, state: S, actions: Sequence[A]) -> A:
+        return self.world.classical_action(state)
+
+    best_action = act

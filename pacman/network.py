@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pacman.keeper import BaseNetwork
+
 Singles = NDArray[np.float32]  # single precision is ample here, and several times faster
 
 FIRST_STEP, SMALLEST_STEP, LARGEST_STEP = 0.01, 1e-6, 1.0
@@ -16,7 +18,7 @@ SWITCH_SCALE = 0.3
 CHUNK = 512  # rows at a time: few enough to stay in the processor's cache, and on one core
 
 
-class Network:
+class Network(BaseNetwork):
     """Layers of tanh units and one linear output, with scikit-learn's `fit` and `predict`.
 
     The targets should lie roughly between -1 and 1. Inputs that are larger than that are scaled down.
@@ -39,7 +41,8 @@ class Network:
             values = values.dot(hidden[n])
             values += hidden[n + 1]
             np.tanh(values, values)
-        return values.dot(weights[:, 0]) + bias
+        outputs: Singles = values.dot(weights[:, 0]) + bias
+        return outputs
 
     def fit(self, rows: ArrayLike, targets: ArrayLike) -> Self:
         """Lower the squared error by Rprop, with one step an epoch.
@@ -92,7 +95,9 @@ class Network:
             for n in reversed(range(1, len(matrices))):
                 product = np.multiply if sizes[n + 1] == 1 else np.matmul  # the same for one unit, but faster
                 product(matrices[n][:-1], blames[n + 1], out=blames[n])
-                blames[n] *= np.subtract(1, np.square(values[n], out=slopes[n]), out=slopes[n])  # tanh's slope
+                blames[n] *= np.subtract(
+                    1, np.square(values[n], out=slopes[n]), out=slopes[n]
+                )  # tanh's slope
             parts = [layer @ blame.swapaxes(1, 2) for layer, blame in zip(layers, blames[1:])]
             yield np.concatenate([part.sum(axis=0).ravel() for part in parts])
 

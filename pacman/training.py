@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pacman._internal.history import history_of
 from pacman.core import A, Agent, Environment, S, episode
+from pacman.keeper import begin_keeping
 from pacman.student_code.sanity_checks import check_weights, diagnose
 
 SEEDS_A_BLOCK = 2**15
@@ -39,10 +40,14 @@ def evaluate(
 
 def practice(world: Environment[S, A], agent: Agent[S, A], episodes: int, seed: int) -> Iterator[Result]:
     """`train`, one episode at a time."""
-    history = history_of(agent)
+    history, keeper = history_of(agent), begin_keeping(world, agent, seed)
     for result in islice(results(world, agent, seed, learning=True, done=history.trained), episodes):
         history.trained += 1
+        if keeper:
+            keeper.after_episode(agent)
         yield result
+    if keeper:
+        keeper.end(agent)
 
 
 def results(

@@ -1,6 +1,7 @@
 """What the training loop remembers of each agent between calls. An agent's own attributes are left alone."""
 
 from dataclasses import dataclass
+from typing import Any
 from weakref import finalize
 
 
@@ -8,6 +9,7 @@ from weakref import finalize
 class History:
     trained: int = 0  # episodes
     scored: int = 0
+    keeper: Any = None  # of its best network
 
 
 _histories: dict[int, History] = {}  # by the agent's id, as an agent need not be hashable

@@ -16,6 +16,7 @@ from pacman.activities.recipe import Recipe
 from pacman.core import Step, episode
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
+from pacman.keeper import Keeper, begin_keeping
 from pacman.planning import Plan, check_sweep_count, is_planner, mdp_of, plan
 from pacman.student_code.sanity_checks import check_weights, diagnose, q_values
 from pacman.training import Result, episode_seeds
@@ -37,6 +38,8 @@ class Games:
             False: episode_seeds(seed, learning=False),
         }
         self._game: _Game | None = None
+        self._seed = seed
+        self._keeper: Keeper | None = None  # of the best network, while the agent trains
 
     @property
     def learning(self) -> bool:
@@ -106,6 +109,11 @@ class Games:
     def _playing(self) -> "_Game":
         if self._game is None:
             learning = self.learning
+            if learning:
+                self._keeper = self._keeper or begin_keeping(self.world, self.agent, self._seed)
+            elif self._keeper:
+                self._keeper.end(self.agent)
+                self._keeper = None
             number = (self.trained if learning else self.scored).games + 1
             self._game = _Game(self.world, self.player, next(self._seeds[learning]), learning, number)
         return self._game
@@ -117,6 +125,8 @@ class Games:
         next(game.steps, None)  # the loop has still to tell the agent that the episode has ended
         self._game, result = None, Result(game.score, game.rounds, self.world.won())
         (self.trained if game.learning else self.scored).add(result)
+        if self._keeper:
+            self._keeper.after_episode(self.agent)
         return "won" if result.won else "stopped" if game.now.truncated else "lost"
 
 

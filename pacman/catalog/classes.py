@@ -7,18 +7,19 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from pacman.baselines import RandomAgent
+from pacman.baselines import Classical, RandomAgent
 from pacman.errors import InputError, unknown_name
 from pacman.student_code.loading import bind_agents, outside_module
 
+BUILT_IN: dict[str, Callable[..., Any]] = {"random": RandomAgent, "classical": Classical}
 AGENT_METHODS = ("act", "best_action", "learn", "end_episode")
 NO_AGENT_PARENTS = {"Generic", "NamedTuple", "Protocol"}
 
 
 def agent_class(name: str, folder: Path = Path("agents")) -> Callable[..., Any]:
-    """`random`, a class in the folder (`linear-q` is `LinearQ`), or `FILE.py:Class`."""
-    if name.lower() == "random":
-        return RandomAgent
+    """A built-in agent, a class in the folder (`linear-q` is `LinearQ`), or `FILE.py:Class`."""
+    if name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
     if name.lower().endswith(".py"):
         raise InputError(f"Name the class as well as its file, as in {name}:MyAgent.")
     file, _, class_name = name.rpartition(":")
@@ -33,8 +34,8 @@ def spelling_of(class_name: str) -> str:
 
 
 def agent_names(folder: Path) -> list[str]:
-    """What `-p` takes: `random`, and each class in the folder with `act`, `sweeps` or a parent that may have them."""
-    names = ["random"]
+    """What `-p` takes: a built-in agent, or a class with `act`, `sweeps` or a parent that may have them."""
+    names = list(BUILT_IN)
     for node in (node for path in _files(folder) for node in _classes(path) or []):
         parents = {ast.unparse(base).partition("[")[0] for base in node.bases} - NO_AGENT_PARENTS
         if parents or any(getattr(part, "name", "") in ("act", "sweeps") for part in node.body):

@@ -12,14 +12,24 @@ from pacman.game.world import Pacman
 from pacman.worlds.base import BaseWorld
 from pacman.worlds.cart_pole import CartPole
 from pacman.worlds.crawler import Crawler
+from pacman.worlds.double_pole import DoublePole
 from pacman.worlds.dribbling import Dribbling
 from pacman.worlds.gridworld import Gridworld
+from pacman.worlds.levitation import Levitation
+from pacman.worlds.slot_car import SlotCar
+from pacman.worlds.steering import Steering
+from pacman.worlds.suspension import Suspension
 
 # The registry of worlds that need no file. Each gets its `-l` name, its Gymnasium id and the contract test from here.
 WORLDS: list[type[BaseWorld[Any, Any]]] = [
     Crawler,
     CartPole,
     Dribbling,
+    SlotCar,
+    DoublePole,
+    Suspension,
+    Steering,
+    Levitation,
 ]
 MAZE_SETTINGS = ("seed", "ghosts", "capsules")
 

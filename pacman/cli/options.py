@@ -8,7 +8,8 @@ from typer import Option
 MOST_GAMES = 100_000_000
 
 AgentName = Annotated[
-    str, Option("-p", "--agent", metavar="AGENT", help="`random`, a name from agents/, or FILE.py:Class.")
+    str,
+    Option("-p", "--agent", metavar="AGENT", help="A name from agents/, FILE.py:Class, random or classical."),
 ]
 Layout = Annotated[
     str,

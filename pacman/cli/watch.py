@@ -93,11 +93,13 @@ def watch(
 
 
 def _summary(played: "Games", *, loaded: bool) -> str:
-    from pacman.baselines import RandomAgent
+    from pacman.baselines import Classical, RandomAgent
     from pacman.planning import Plan
 
     scored = played.scored
-    untrained = not (played.trained.games or loaded or isinstance(played.agent, Plan | RandomAgent))
+    untrained = not (
+        played.trained.games or loaded or isinstance(played.agent, Plan | RandomAgent | Classical)
+    )
     words = f"Won {scored.wins:,} of {scored.games:,}, with a mean score of {scored.mean_score:,.1f}."
     return f"{words} The agent is untrained: add -x GAMES to train it first." if untrained else words
 

@@ -32,6 +32,12 @@ class BaseWorld(World[S, A]):
         """The rules, for a planner."""
         raise InputError(f"A planner needs a list of states, and {self.name} has none. Use a learner.")
 
+    def classical_action(self, state: S) -> A:
+        """What a controller that an engineer designed would do. It is there to compare learners with."""
+        raise InputError(
+            f"{self.name} has no classical controller. The worlds that do are in docs/worlds.md."
+        )
+
     def layout(self) -> list[str]:
         """Lines that tell this world from any other, whatever its file is called."""
         return [self.name]

@@ -91,7 +91,8 @@ class GymWorld(BaseWorld[Any, Any]):
         self.step_limit = step_limit or (spec and spec.max_episode_steps) or STEP_LIMIT
         self.all_actions = _actions(self.env.action_space, self.name)
         self.suggested = {"discount": 0.99, "epsilon": 0.1}
-        if isinstance(self.env.observation_space, spaces.Box):
+        self._is_box = isinstance(self.env.observation_space, spaces.Box)
+        if self._is_box:
             self.suggested = {"discount": 0.97, "epsilon": 0.03}
         if spec and spec.name == "CartPole":  # the same task as ours
             self.suggested = CartPole.suggested
@@ -127,13 +128,15 @@ class GymWorld(BaseWorld[Any, Any]):
 
     def vector(self, state: Any) -> list[float]:
         """Discrete parts are one-hot. A number with bounds is scaled by them, and one without is left alone."""
-        space = self.env.observation_space
-        middle, reach = self._bounds
-        numbers: list[float] = ((_flat(space, state) - middle) / reach).tolist()
-        return numbers
+        numbers = (
+            state
+            if self._is_box and type(state) is tuple
+            else _flat(self.env.observation_space, state).tolist()
+        )
+        return [(number - middle) / reach for number, (middle, reach) in zip(numbers, self._bounds)]
 
     @cached_property
-    def _bounds(self) -> tuple[Any, Any]:
+    def _bounds(self) -> list[tuple[float, float]]:
         """The middle of each number's range, and how far the range reaches to either side."""
         try:
             flat = spaces.flatten_space(self.env.observation_space)
@@ -144,7 +147,7 @@ class GymWorld(BaseWorld[Any, Any]):
         low, high = flat.low.astype(float), flat.high.astype(float)
         scaled = (low > -1e9) & (high < 1e9) & (low < high) & ((low != 0) | (high != 1))
         low, high = np.where(scaled, low, -1), np.where(scaled, high, 1)
-        return (low + high) / 2, (high - low) / 2
+        return list(zip(((low + high) / 2).tolist(), ((high - low) / 2).tolist()))
 
     def render(self) -> Any:
         """A picture of the present state, if the environment can draw one."""

@@ -1,10 +1,13 @@
 """What the machines share, from the crawler to the cart-pole."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from typing import Any, NamedTuple, TypeVar
 
 from pacman.worlds.base import SimpleWorld
 
 RobotState = TypeVar("RobotState", bound=tuple[float, ...])
+Input = TypeVar("Input")
 Point = tuple[float, float]
 
 
@@ -13,3 +16,39 @@ class Robot(SimpleWorld[RobotState, str]):
 
     def from_json(self, data: Any) -> RobotState:
         return type(self.state)(*data)
+
+
+class Mean(NamedTuple):
+    """Of an error or a cost, over the episode so far. It never changes, so a copy of the world keeps its own."""
+
+    total: float = 0.0
+    samples: int = 0
+
+    def plus(self, sample: float) -> "Mean":
+        return Mean(self.total + sample, self.samples + 1)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.samples if self.samples else inf
+
+
+def nearest(levels: Mapping[str, float], wanted: float) -> str:
+    """The action whose level is nearest to what a controller asks for."""
+    return min(levels, key=lambda action: abs(levels[action] - wanted))
+
+
+def runge_kutta(
+    rates: Callable[[Sequence[float], Input], Sequence[float]],
+    state: Sequence[float],
+    held: Input,
+    seconds: float,
+) -> list[float]:
+    """The state after one fourth-order Runge-Kutta step, for an input that is held all the while."""
+    half = seconds / 2
+    first = rates(state, held)
+    second = rates([x + half * rate for x, rate in zip(state, first)], held)
+    third = rates([x + half * rate for x, rate in zip(state, second)], held)
+    fourth = rates([x + seconds * rate for x, rate in zip(state, third)], held)
+    return [
+        x + seconds / 6 * (a + 2 * (b + c) + d) for x, a, b, c, d in zip(state, first, second, third, fourth)
+    ]

@@ -1,0 +1,53 @@
+"""Training keeps the best network of any learner."""
+
+import numpy as np
+import pytest
+
+from pacman import evaluate, load_agent, make_world, save_agent, train
+from pacman.activities.games import Games
+from pacman.baselines import RandomAgent
+from pacman.keeper import BaseNetwork
+
+
+class Counter(BaseNetwork):
+    def __init__(self):
+        self.parameters = np.zeros(1)
+
+
+class Fickle(RandomAgent):
+    """Its network counts the episodes, and it plays well only while the count is from 10 to 19."""
+
+    def __init__(self):
+        super().__init__()
+        self.network = Counter()
+
+    def best_action(self, state, actions):
+        return "slow" if 10 <= self.network.parameters[0] < 20 else "full"
+
+    def end_episode(self):
+        self.network.parameters += 1
+
+
+@pytest.mark.parametrize("spells", [[40], [1] * 40, [7, 33]])
+def test_training_ends_with_the_best_network_and_goes_on_from_the_latest(spells):
+    world, agent = make_world("slot-car"), Fickle()
+    for episodes in spells:
+        train(world, agent, episodes)
+    assert 10 <= agent.network.parameters[0] < 20
+    assert evaluate(world, agent, 1)[0].rounds == world.step_limit
+
+
+def test_more_training_never_loses_a_loaded_network(tmp_path):
+    world, agent = make_world("slot-car"), Fickle()
+    train(world, agent, 17)
+    save_agent(tmp_path / "a.json", agent, world)
+    loaded = load_agent(tmp_path / "a.json", Fickle(), world)
+    train(world, loaded, 30)
+    assert loaded.network.parameters == [10]
+
+
+def test_the_windows_score_the_best_network_too():
+    games = Games(make_world("slot-car"), Fickle(), 40, 1)
+    while not games.over:
+        games.hurry()
+    assert games.agent.network.parameters == [10]
