@@ -12,6 +12,7 @@ from autograder.reference.fingerprints import Fingerprint
 from autograder.reference.results import RECORD_AGAIN, Reference
 from autograder.student import Student
 from autograder.worker.faults import GraderFault, StudentFault
+from pacman.errors import Diverged
 
 
 class ValuesPicture(NamedTuple):
@@ -124,10 +125,11 @@ class _Judge:
             self.fingerprint = self.fingerprint.with_word(self.place, fault.symptom)
         if not self.verdict.credit:
             return
+        lineless = fault.kind == Diverged.__name__  # the line that happened to be running is not to blame
         self.verdict = self.verdict._replace(
             status="error",
             credit=0.0,
-            feedback=fault.feedback(),
+            feedback=[fault.message] if lineless else fault.feedback(),
             prints=fault.prints,
             signature=fault.signature,
         )

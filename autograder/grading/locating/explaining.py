@@ -20,7 +20,6 @@ from autograder.grading.locating.versions import Version
 from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question
 from autograder.student import WorkerFactory
-from autograder.worker.faults import GraderFault
 from autograder.worker.process import ProcessWorker
 from autograder.worker.server import Setup
 
@@ -39,7 +38,7 @@ def explained(
     with closing(Lab(setup, new_worker, verdicts)) as lab:
         inquiry = _Inquiry(lab, tries)
         for verdict in verdicts:
-            with suppress(GraderFault, RecursionError):  # the marks stand without an explanation
+            with suppress(Exception):  # whatever the student's code does to the search, the marks stand
                 for check in load_question(verdict.question).checks:
                     if check.id == verdict.id:
                         inquiry.explain(check)

@@ -65,8 +65,11 @@ class Function:
         return self.file.place(self.span.start, self.span[-1])
 
     def edited(self, changes: Changes) -> "Function":
+        """Changes that make no sense as Python leave it as it is."""
         originals = {_original(node): parts for node, parts in changes.items()}
-        return Function(self.file, self.name, _rebuilt(self.tree, originals))
+        with suppress(SyntaxError):
+            return Function(self.file, self.name, _rebuilt(self.tree, originals))
+        return self
 
     @cached_property
     def compiled(self) -> tuple[str, str, bytes] | None:
