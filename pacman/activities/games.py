@@ -70,6 +70,12 @@ class Games:
         if game and game.learning:
             self.agent.end_episode()
 
+    def end_training(self) -> None:
+        """Give an agent with a network the best one that it has had."""
+        keeper, self._keeper = self._keeper, None
+        if keeper:
+            keeper.end(self.agent)
+
     def step(self) -> Move:
         """Play one round, and note the agent's reasons."""
         game = self._playing()
@@ -111,9 +117,8 @@ class Games:
             learning = self.learning
             if learning:
                 self._keeper = self._keeper or begin_keeping(self.world, self.agent, self._seed)
-            elif self._keeper:
-                self._keeper.end(self.agent)
-                self._keeper = None
+            else:
+                self.end_training()
             number = (self.trained if learning else self.scored).games + 1
             self._game = _Game(self.world, self.player, next(self._seeds[learning]), learning, number)
         return self._game

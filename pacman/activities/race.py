@@ -93,7 +93,8 @@ class Race(Game):
         elif not self.pace.paused:
             super().advance(seconds)
             self._rival_rounds += seconds * self.pace.rate * self.pace.speed * (1 + HASTE * life.seconds_over)
-            self.jobs.add(self._keep_up)
+            if not (self.move and self.move.ending):
+                self.jobs.add(self._keep_up)
         if self.lead is not None and not self._counted:
             self._counted = True
             self.wins, self.losses = self.wins + (self.lead > 0), self.losses + (self.lead < 0)
@@ -106,6 +107,7 @@ class Race(Game):
     def _keep_up(self) -> None:
         """Play the agent's game as far as the picture has got."""
         assert self.practice
+        self.practice.end_training()
         rival = self._rival = self._rival or Games(self.practice.world, self.practice.agent, 0, 1, self._seed)
         goal = max(self.life.rounds, self._rival_rounds)
         while not rival.over and (self.move.round if self.move else 0) < goal:

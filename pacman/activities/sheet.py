@@ -73,13 +73,11 @@ def learner_sheet(world: Gridworld, agent: Any) -> Sheet:
     )
 
 
-def plan_sheet(world: Gridworld, plan: Any, values: Sequence[float] | None = None) -> Sheet:
-    """The values of the cells may be given, if they are already at hand."""
-
+def plan_sheet(world: Gridworld, plan: Any) -> Sheet:
     def chosen(cell: Cell, q: Mapping[str, float]) -> list[str]:
         return [plan.best_action(cell, world.actions(cell))] if leading(q) else []
 
-    return _sheet(world, values or planned_values(world, plan.values)[:-1], plan, chosen)
+    return _sheet(world, planned_values(world, plan.values)[:-1], plan, chosen)
 
 
 def _sheet(

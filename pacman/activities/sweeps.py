@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pacman import planning
 from pacman.activities.curve import LiveCurve
-from pacman.activities.sheet import Sheet, plan_sheet
+from pacman.activities.sheet import Sheet, is_detailed, plan_sheet
 from pacman.activities.values import planned_values
 from pacman.compass import Cell
 from pacman.core import Outcome
@@ -71,7 +71,10 @@ class Sweeps:
         return planning.Plan(self.planner, self.world, dict(zip(self.world.states(), self._kept[number])))
 
     def sheet(self, number: int) -> Sheet:
-        return plan_sheet(self.world, self._plan(number), self._kept[number][:-1])
+        """A large grid's route takes long to find, so it is traced only once the values have settled."""
+        if is_detailed(self.world.grid) or (self.settled and number == self.latest):
+            return plan_sheet(self.world, self._plan(number))
+        return Sheet(self.world.grid, self._kept[number][:-1])
 
     def backup(self, number: int, cell: Cell) -> Backup:
         """The backup of an open cell or an exit, from the values after a sweep."""
