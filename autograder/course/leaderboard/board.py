@@ -45,7 +45,7 @@ def prepare(out: Path) -> None:
     """Refuse to replace someone's files before any game is played, and keep the students' names out of git."""
     require_writable(out / SHEET, OUR_SHEET)
     require_writable(out / PAGE, html.PAGE)
-    if not out.exists():
+    if not any(out.glob("*")):
         write_text(out / ".gitignore", "*\n", Output("a new file", lambda path: False))
 
 
