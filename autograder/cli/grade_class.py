@@ -1,10 +1,9 @@
 """`python autograder.py class`"""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -13,12 +12,7 @@ from autograder.cli.grade import GRADER_FAILED
 from pacman.cli.program import complain, printable, with_progress
 from pacman.errors import InputError, require_range
 
-if TYPE_CHECKING:
-    from autograder.course.gradebook.book import Book
-    from autograder.course.gradebook.grades import Grade
-
 MOST_JOBS = 512
-LINES_SHOWN = 20
 WAYS_FORWARD = """Student code could then read the answers and your files. You can:
   - grade on Linux 5.13 or later, such as in a virtual machine;
   - send the work to such machines with --scheduler ADDRESS;
@@ -79,14 +73,13 @@ def grade_class(
 ) -> None:
     """Grade a class. Run it again to resume, to add students, or to regrade what has changed."""
     from autograder.course.gradebook.book import Given, open_book
+    from autograder.course.gradebook.closing import closing_words
     from autograder.course.gradebook.moodle import named_columns
-    from autograder.course.jobs import machines
-    from autograder.course.jobs.dispatch import Dispatcher, criteria_for
-    from autograder.course.jobs.job import Criteria
+    from autograder.course.jobs.dispatch import Dispatcher
+    from autograder.course.jobs.machines import open_machines
     from autograder.course.recording import master_copy
     from autograder.grading.assignment import load_assignment
     from autograder.worker.confinement import unconfinable_reason
-    from pacman._internal.cores import cores
 
     master = master_copy("Grading a class")
     given = Given(
@@ -102,37 +95,26 @@ def grade_class(
         raise InputError(f"This machine cannot confine student code. {reason}\n{WAYS_FORWARD}")
 
     with _resumable(), open_book(out, given) as book:
-        kinds = Counter(submission.platform for submission in book.download.submissions)
-        found = ", ".join(f"{count} from {platform}" for platform, count in kinds.items())
-        print(
-            printable(f"{book.scheme.title}\nSubmissions: {found}. In all: {len(book.entries)}."), flush=True
-        )
+        print(printable(book.opening_words()), flush=True)
         book.folder.notes += ["Student code ran unconfined."] if unconfined else []
         book.folder.notes += [] if hidden else ["Only the public cases were used."]
-        criteria = {
-            name: criteria_for(
-                master, book.store, name, book.assignment.limits, hidden=hidden, confined=not unconfined
-            )
-            for name in with_progress(
-                book.scheme.questions, len(book.scheme.questions), "Preparing the checks"
-            )
-        }
-        for fault in (each for each in criteria.values() if not isinstance(each, Criteria)):
+        dispatcher = Dispatcher(book.store)
+        for name in with_progress(book.scheme.questions, len(book.scheme.questions), "Preparing the checks"):
+            dispatcher.prepare(master, name, book.assignment.limits, hidden=hidden, confined=not unconfined)
+        for fault in dispatcher.broken.values():
             complain(str(fault))
-        usable = [each for each in criteria.values() if isinstance(each, Criteria)]
-        dispatcher = Dispatcher(book.store, criteria, book.refreshed)
-        with (
-            machines.cluster(scheduler, usable)
-            if scheduler
-            else machines.this_machine(jobs or cores() + 1) as workers
-        ):
-            for name in book.refreshed if afresh else []:
-                book.store.outdate(name)
-            for _ in with_progress(dispatcher.grade(book.entries, workers), len(book.entries), "Grading"):
-                pass
-        grades = book.write()
-    print(f"Questions run: {dispatcher.ran}. Kept from earlier runs: {dispatcher.reused}.")
-    print(printable("\n".join(_closing_words(book, grades))))
+        with open_machines(scheduler, jobs, [*dispatcher.criteria.values()]) as machines:
+            due = dispatcher.unmarked(book.entries, book.refreshed)
+            list(with_progress(dispatcher.mark(due, machines), len(due), "Grading"))
+            grades = book.write()
+            print(f"Questions run: {len(due)}.", flush=True)
+            if faulty := dispatcher.unexplained(book.entries, book.dropped):
+                print(f"The grades are written. Looking for the faulty lines of {len(faulty)}.", flush=True)
+                list(
+                    with_progress(dispatcher.explain(faulty, book.dropped, machines), len(faulty), "Looking")
+                )
+                grades = book.write()
+    print(printable("\n".join(closing_words(book.folder, grades, book.download.unplaced))))
     raise Exit(GRADER_FAILED if any(grade.status == "grader-fault" for grade in grades) else 0)
 
 
@@ -159,32 +141,3 @@ def _resumable() -> Iterator[None]:
     except KeyboardInterrupt:
         complain("Stopped. What was graded is kept: run the same command again to carry on.")
         raise
-
-
-def _closing_words(book: "Book", grades: Sequence["Grade"]) -> Iterator[str]:
-    from autograder.course.gradebook.folder import CLASS_PAGE, GRADEBOOK
-    from autograder.course.gradebook.outputs import HOW_TO_REVIEW, alike
-    from autograder.course.submissions.submission import listed
-
-    flagged = [
-        f"{listed([grade.student.person.name for grade in group])} ({status}): {reasons}"
-        for (status, reasons), group in alike(grades).items()
-        if status != "graded"
-    ]
-    for heading, lines in (
-        ("Not placed", book.download.unplaced),
-        ("To look at", flagged),
-        ("Note", book.folder.notes),
-    ):
-        if lines:
-            yield f"\n{heading}:"
-            yield from (f"  {' '.join(line.splitlines())}" for line in lines[:LINES_SHOWN])
-        if len(lines) > LINES_SHOWN:
-            yield f"  and {len(lines) - LINES_SHOWN} more, which the class page lists."
-    statuses = Counter(grade.status for grade in grades)
-    yield "\n" + ", ".join(f"{count} {status}" for status, count in statuses.most_common()) + "."
-    if flagged:
-        yield f"Only those that are graded are exported. {HOW_TO_REVIEW}"
-    if statuses["grader-fault"]:
-        yield "Where the grader failed, the total is blank. Mend the cause and run this again."
-    yield f"Gradebook:  {book.folder.path / GRADEBOOK}\nClass page: {book.folder.path / CLASS_PAGE}"

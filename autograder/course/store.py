@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from autograder.course.submissions.submission import Person, Platform
+from autograder.course.versions import digest
 from autograder.grading.verdicts import Verdict
 from pacman.errors import InputError
 
@@ -17,6 +18,7 @@ TABLES = (
     "results (submission, question, version, verdicts, PRIMARY KEY (submission, question))",
     "entries (name PRIMARY KEY, data)",
     "files (name PRIMARY KEY, data)",
+    "explained (name PRIMARY KEY, data)",
     "facts (name PRIMARY KEY, data)",
 )
 T = TypeVar("T")
@@ -85,8 +87,9 @@ class Store:
             self._put("files", entry.stem, {name: text.decode("latin-1") for name, text in files.items()})
 
     def remove(self, stem: str) -> None:
-        for table, column in (("entries", "name"), ("files", "name"), ("results", "submission")):
-            self._database.execute(f"DELETE FROM {table} WHERE {column} = ?", (stem,))
+        self._database.execute("DELETE FROM results WHERE submission = ?", (stem,))
+        for table in ("entries", "files", "explained"):
+            self._database.execute(f"DELETE FROM {table} WHERE name = ?", (stem,))
 
     def result(self, stem: str, question: str) -> Result | None:
         if held := self._held.get((stem, question)):
@@ -95,6 +98,10 @@ class Store:
             "SELECT version, verdicts FROM results WHERE submission = ? AND question = ?", (stem, question)
         ).fetchone()
         return _parsed(row[1], lambda data: Result(row[0], [*map(Verdict.from_json, data)])) if row else None
+
+    def verdicts(self, stem: str, questions: Iterable[str]) -> list[Verdict]:
+        results = (self.result(stem, question) for question in questions)
+        return [verdict for result in results if result for verdict in result.verdicts]
 
     def keep(self, stem: str, question: str, result: Result) -> None:
         text = json.dumps([verdict.to_json() for verdict in result.verdicts])
@@ -110,6 +117,15 @@ class Store:
     def outdate(self, question: str) -> None:
         self._database.execute("UPDATE results SET version = '' WHERE question = ?", (question,))
 
+    def explained(self, stem: str, verdicts: Sequence[Verdict]) -> list[Verdict] | None:
+        """The same verdicts with their faulty lines, if those were searched for with just these failures."""
+        kept = self._get("explained", stem, lambda data: [*map(Verdict.from_json, data[_failures(verdicts)])])
+        found = {verdict.id: verdict for verdict in kept or []}
+        return [found.get(verdict.id, verdict) for verdict in verdicts] if found else None
+
+    def keep_explained(self, stem: str, before: Sequence[Verdict], after: Sequence[Verdict]) -> None:
+        self._put("explained", stem, {_failures(before): [each.to_json() for each in after if each.failed]})
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self._database.execute("BEGIN")
@@ -122,6 +138,11 @@ class Store:
 
     def _put(self, table: str, name: str, value: object) -> None:
         self._database.execute(f"REPLACE INTO {table} VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def _failures(verdicts: Sequence[Verdict]) -> str:
+    failed = sorted((verdict for verdict in verdicts if verdict.failed), key=lambda verdict: verdict.id)
+    return digest(json.dumps([verdict.to_json() for verdict in failed]))
 
 
 def _entry(data: dict[str, Any]) -> Entry:

@@ -10,6 +10,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from autograder.course.jobs import machines
+from pacman.errors import InputError
+
 pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -60,4 +63,19 @@ def test_a_cluster_grades_as_this_machine_does_and_must_have_the_same_checks(cou
 
         course.edit("master/pacman/core.py", "\n", "\n\n")
         result = course.grade("--scheduler", address, "-q", "puzzles")
-        assert result.returncode == 2 and "differs from the master copy in puzzles" in result.stderr
+        assert result.returncode == 2 and "differs from the master copy" in result.stderr
+
+
+def test_the_loss_of_the_last_worker_stops_the_run_with_a_message(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(machines, "WORKER_SECONDS", 1)
+    settings = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=1, processes=False, **settings) as local,
+        machines.cluster(local.scheduler_address, []) as workers,
+    ):
+        assert workers.width()
+        local.sync(local.workers[0].close)
+        with pytest.raises(InputError, match="has no worker"):
+            workers.width()

@@ -123,6 +123,14 @@ def test_work_that_cannot_run_waits_for_a_look_and_what_the_machine_lacked_is_no
     assert questions_run(course.grade()) == 1
 
 
+def test_staff_see_the_faulty_line_which_is_searched_for_only_once(course):
+    [page] = course.out.glob("staff/*bob*.html")
+    assert "self.discount * (reward + values[after])" in "".join(
+        re.findall("<mark.*?</mark>", page.read_text("utf-8"))
+    )
+    assert "faulty lines" not in course.grade().stdout
+
+
 def test_a_damaged_row_is_graded_again(course):
     store = course.out / "results.sqlite"
     with closing(sqlite3.connect(store)) as database:

@@ -1,5 +1,6 @@
 """One run's work on the record: what was given goes in, and once the checks have run, every output comes out."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -83,7 +84,9 @@ class Book:
                 self.store.remember("canvas column", given.canvas_column)
         self._unseen = {entry.version for entry in self.store.entries()} - known - {""} if known else set()
         self.refreshed = questions_in(self.assignment, given.questions)
-        if given.drop:
+        for name in self.refreshed if given.afresh else []:
+            self.store.outdate(name)
+        if given.drop:  # a drop that cannot be made must not be kept
             Scheme(self.assignment, self._covered, {check.id for check in self.assignment.checks(given.drop)})
         adjustments.add_drops(folder.path, given.drop)
         self._read_decisions()
@@ -95,10 +98,16 @@ class Book:
     def _read_decisions(self) -> None:
         typed.take_typed(self.folder)
         self._adjustments = Adjustments(self.folder.path, self.assignment)
-        self.scheme = Scheme(self.assignment, self._covered, self._adjustments.dropped)
+        self.dropped = self._adjustments.dropped
+        self.scheme = Scheme(self.assignment, self._covered, self.dropped)
         entries = self.store.entries()
         self._roster = self._lists.roster(entries)
         self._students = self._adjustments.students(entries, self._roster, complete=self._lists.is_complete)
+
+    def opening_words(self) -> str:
+        kinds = Counter(submission.platform for submission in self.download.submissions)
+        found = ", ".join(f"{count} from {platform}" for platform, count in kinds.items())
+        return f"{self.scheme.title}\nSubmissions: {found}. The record now has {len(self.entries)}."
 
     @property
     def entries(self) -> list[Entry]:
@@ -132,10 +141,13 @@ class Book:
         return grades
 
     def _verdicts(self, student: Student) -> list[Verdict]:
-        results = (
-            self.store.result(student.entry.stem, name) for name in self.scheme.questions if student.entry
-        )
-        return [verdict for result in results if result for verdict in result.verdicts]
+        if not student.entry:
+            return []
+        stem = student.entry.stem
+        verdicts = [
+            each for each in self.store.verdicts(stem, self.scheme.questions) if each.id not in self.dropped
+        ]
+        return self.store.explained(stem, verdicts) or verdicts
 
     def _handed_in(self, student: Student) -> datetime | None:
         if student.entry and student.entry.time:

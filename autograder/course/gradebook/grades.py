@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from autograder.checks import Check
 from autograder.course.gradebook.adjustments import Adjustment
-from autograder.course.gradebook.lateness import days_late, in_zone_of, shown
+from autograder.course.gradebook.lateness import DAY, days_late, in_zone_of, shown
 from autograder.course.gradebook.students import Student
 from autograder.course.gradebook.tables import number
 from autograder.grading.assignment import Assignment, LatePolicy
@@ -40,6 +40,7 @@ class Scheme:
         for group in by_question([each for each in verdicts if each.id not in dropped]).values():
             whole = sum(each.share for each in group) or 1
             kept += [each._replace(share=each.share / whole) for each in group]
+        kept = [each._replace(cause="") if each.cause in dropped else each for each in kept]
         ids = {each.id for each in kept}  # an old result may have other checks than today's
         traced = {each.id: each for each in with_causes([c for c in self.checks if c.id in ids], kept)}
         return [traced.get(each.id, each) for each in kept]
@@ -76,7 +77,7 @@ def grade_of(
         if row.question in scores:
             unmarked = scores[row.question] is None and row.question in scheme.assignment.written
             scores[row.question] = _adjusted(
-                0 if unmarked and row.points is not None else scores[row.question], row
+                0 if unmarked and (row.points or 0) > 0 else scores[row.question], row
             )
     total = None if None in scores.values() else sum(filter(None, scores.values()))
     late = _lateness(scheme.assignment, student, rows, handed_in)
@@ -97,9 +98,11 @@ def grade_of(
 
 
 def _scores(scheme: Scheme, student: Student, verdicts: Sequence[Verdict]) -> dict[str, float | None]:
-    scores: dict[str, float | None] = dict.fromkeys(scheme.out_of, 0.0)
-    if student.entry:
-        scores |= dict.fromkeys(scheme.assignment.written)
+    entry = student.entry
+    scores: dict[str, float | None] = {}
+    for name in scheme.out_of:
+        has_work = entry and (not entry.refusal or (entry.documents and name in scheme.assignment.written))
+        scores[name] = None if has_work else 0.0
     for name, group in by_question(verdicts).items():
         scores[name] = (
             None if any(v.status == "grader-fault" for v in group) else earned(group, scheme.points)
@@ -120,7 +123,7 @@ def _changes(rows: Iterator[Adjustment]) -> Iterator[Change]:
         if row.points is not None:
             parts.append(f"{subject}: {row.points:+g} points")
         if isinstance(row.extension, timedelta):
-            parts.append(f"Extension: {row.extension / timedelta(days=1):g} days")
+            parts.append(f"Extension: {_days(row.extension / DAY)}")
         elif row.extension:
             parts.append(f"Extension: until {shown(row.extension)}")
         if row.handed_in:
@@ -167,10 +170,14 @@ def _lateness(
     if not (days := days_late(handed_in, due, policy.grace_minutes)):
         return _Lateness()
     percent = 100 if days > policy.most_days else min(100, days * policy.percent_per_day)
-    delay = f"{days} day late" if days == 1 else f"{days} days late"
+    delay = f"{_days(days)} late"
     return _Lateness(
         True, percent, f"Handed in {shown(handed_in)}, due {shown(due)}: {delay}, {percent:g}% off."
     )
+
+
+def _days(count: float) -> str:
+    return "1 day" if count == 1 else f"{count:g} days"
 
 
 def _status(
@@ -206,6 +213,9 @@ def _voided(verdicts: Sequence[Verdict]) -> Iterator[str]:
     lost: dict[str, dict[str, None]] = {}
     for each in verdicts:
         if each.signature.startswith((*VOIDING, "killed")):
-            lost.setdefault(each.feedback[-1], {})[each.question] = None
+            fault = " ".join(
+                [*each.feedback[-3:-2], each.feedback[-1]]
+            )  # the last line that ran, and the error
+            lost.setdefault(fault, {})[each.question] = None
     for fault, questions in lost.items():
         yield f"The code for {', '.join(questions)} could not run: {fault:.300}"

@@ -63,7 +63,7 @@ class Pages:
             summary=self._summary,
             unplaced=unplaced,
             leads=leads,
-            notes=folder.notes,
+            notes=dict.fromkeys(folder.notes),
             staff_page=staff_page,
             alike=alike,
             how_to_review=HOW_TO_REVIEW,

@@ -1,9 +1,11 @@
 """The decision `accept`. It covers the work and the doubts that there were when it was made, and no later ones."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from autograder.course.gradebook.adjustments import Adjustment
 from autograder.course.gradebook.grades import Grade
+from autograder.course.gradebook.roster import plain_id
 from autograder.course.store import Store
 from autograder.course.versions import digest
 
@@ -17,9 +19,11 @@ class Reviews:
         self._earlier: dict[str, list[str]] = store.fact("accepted", {})
         self._covered: dict[str, set[str]] = {}  # by row, its doubts
         self._rows: dict[int, str] = {}  # by line, a name that stays the same when the file is sorted
+        seen: Counter[str] = Counter()
         for row in rows:
             if row.review == "accept":
-                name = f"{row.id} {sum(known.rpartition(' ')[0] == row.id for known in self._covered)}"
+                seen[plain_id(row.id)] += 1
+                name = f"{plain_id(row.id)} {seen[plain_id(row.id)]}"
                 self._rows[row.line], self._covered[name] = name, set(self._earlier.get(name, []))
 
     def applied(self, grade: Grade, rows: Sequence[Adjustment]) -> Grade:

@@ -98,7 +98,7 @@ class Roster:
 
 
 def read_roster(table: Table, handed_in: Iterable[tuple[Platform, Person]]) -> Roster:
-    """A plain list has a platform's ids if it has the ids of most of those who handed in there."""
+    """A plain list has a platform's ids if it has the ids of half of those who handed in there."""
     if not any(table.columns[role] for role in ("id", "sis", "login", "email", "name", "last")):
         raise InputError(
             f"{table.name} has no column called id, email or name, so it is not a roster. "
@@ -115,7 +115,7 @@ def read_roster(table: Table, handed_in: Iterable[tuple[Platform, Person]]) -> R
         if person.id and platform in PRIVATE_IDS:
             listed[platform].append(plain_id(person.id) in ids)
     return Roster(
-        members, next((name for name, found in listed.items() if 2 * sum(found) > len(found)), None)
+        members, next((name for name, found in listed.items() if 2 * sum(found) >= len(found)), None)
     )
 
 
@@ -128,7 +128,7 @@ def is_from_canvas(table: Table) -> bool:
 def _member(table: Table, row: Row) -> Member:
     ids, email = table.cells(row, "id") + table.cells(row, "login"), table.cell(row, "email")
     name = table.cell(row, "name") or f"{table.cell(row, 'first')} {table.cell(row, 'last')}".strip()
-    if len(ids) and re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", ids[0], re.I):
+    if ids and re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", ids[0], re.I):
         raise InputError(f"{table.name}, line {row.line}: a spreadsheet has rounded the id to {ids[0]}.")
     person = Person(" ".join(name.split()) or email or "".join(ids[:1]), table.cell(row, "id"), email)
     group, partner, time = (table.cell(row, role) for role in ("group", "partner", "time"))

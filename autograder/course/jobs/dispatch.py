@@ -1,4 +1,4 @@
-"""Grading a class: a few submissions at a time, and of each only the questions that need it."""
+"""Grading a class in two rounds: the marks of each question that needs it, and then the lines that are at fault."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -21,91 +21,103 @@ PULSE_SECONDS = 5
 MACHINE_FAULTS = ("killed", "ModuleNotFoundError")  # which may be gone by the next run
 NO_FILES = GraderFault("The record lacks this student's files. Grade the download that has them again.")
 
-
-def criteria_for(
-    master: Path, store: Store, question: str, limits: Limits, *, hidden: bool, confined: bool
-) -> Criteria | GraderFault:
-    """How to grade a question, or why nobody can be graded on it."""
-    try:
-        require_current(question, public_reference(question))
-        version = question_version(question)
-        if store.fact(f"proved {question}", "") != version:
-            for check, reason in stale_checks(load_question(question).checks, limits).items():
-                raise GraderFault(f"{check}: {reason}")
-            store.remember(f"proved {question}", version)
-        return Criteria(
-            question, version, hidden_reference(master, question) if hidden else None, limits, confined
-        )
-    except (GraderFault, Unrecordable) as fault:
-        return GraderFault(str(fault))
+Task = tuple[Entry, Job]
 
 
 class Dispatcher:
-    """An outdated result is graded again if its question is to be `refreshed`, and an absent one in any case."""
+    def __init__(self, store: Store) -> None:
+        self.criteria: dict[str, Criteria] = {}
+        self.broken: dict[str, GraderFault] = {}  # the questions on which nobody can be graded
+        self._store = store
+        self._versions: dict[str, str] = {}
 
-    def __init__(
-        self, store: Store, criteria: Mapping[str, Criteria | GraderFault], refreshed: Collection[str]
-    ) -> None:
-        self.ran = self.reused = 0  # questions
-        self._store, self._criteria, self._refreshed = store, criteria, refreshed
-        self._versions = {name: _version(each) for name, each in criteria.items()}
-        self._running: dict[Future[list[Verdict]], tuple[Entry, str]] = {}
+    def prepare(self, master: Path, question: str, limits: Limits, *, hidden: bool, confined: bool) -> None:
+        try:
+            require_current(question, public_reference(question))
+            version = question_version(question)
+            if self._store.fact(f"proved {question}", "") != version:
+                for check, reason in stale_checks(load_question(question).checks, limits).items():
+                    raise GraderFault(f"{check}: {reason}")
+                self._store.remember(f"proved {question}", version)
+            reference = hidden_reference(master, question) if hidden else None
+        except (GraderFault, Unrecordable) as fault:
+            self.broken[question] = GraderFault(str(fault))
+            return
+        self.criteria[question] = Criteria(question, version, reference, limits, confined)
+        answers = reference._replace(agents=0).to_text() if reference else ""
+        self._versions[question] = digest(version, answers, str([*map(float, limits), confined]))
 
-    def grade(self, entries: Iterable[Entry], machines: Machines) -> Iterator[Entry]:
-        """Each submission once the store has all its results."""
-        for entry in entries:
-            for job in self._jobs(entry):
-                self._running[machines.submit(job)] = entry, job.criteria.question
-            if not self._is_running(entry):
-                yield entry
-            while self._running and len(self._running) >= JOBS_AHEAD * machines.width():
-                yield from self._collect(machines)
-        while self._running:
-            yield from self._collect(machines)
+    def unmarked(self, entries: Iterable[Entry], refreshed: Collection[str]) -> list[tuple[Entry, str]]:
+        """The questions to run: each with no result, and each outdated one that is to be `refreshed`."""
+        due = []
+        for entry in (each for each in entries if not each.refusal):
+            has_files = self._store.files(entry.stem) is not None
+            for question in [*self.criteria, *self.broken]:
+                result = self._store.result(entry.stem, question)
+                may_stay = question not in refreshed or not has_files
+                if result and (may_stay or result.version == self._versions.get(question)):
+                    continue
+                if question in self.criteria and has_files:
+                    due.append((entry, question))
+                else:
+                    fault = self.broken.get(question, NO_FILES)
+                    self._store.hold(entry.stem, question, failed(question, fault))
+        return due
 
-    def _jobs(self, entry: Entry) -> Iterator[Job]:
-        files = self._store.files(entry.stem)
-        for question, criteria in {} if entry.refusal else self._criteria.items():
-            result = self._store.result(entry.stem, question)
-            may_stay = question not in self._refreshed or files is None
-            if result and (may_stay or result.version == self._versions[question]):
-                self.reused += 1
-            elif isinstance(criteria, GraderFault):
-                self._store.hold(entry.stem, question, failed(question, criteria))
-            elif files is None:
-                self._store.hold(entry.stem, question, failed(question, NO_FILES))
-            else:
-                yield Job(criteria, files)
-
-    def _is_running(self, entry: Entry) -> bool:
-        return any(each is entry for each, _ in self._running.values())
-
-    def _collect(self, machines: Machines) -> Iterator[Entry]:
-        while not (done := wait(self._running, PULSE_SECONDS, FIRST_COMPLETED).done):
-            machines.width()  # raises if they have gone
-        for future in done:
-            entry, question = self._running.pop(future)
-            try:
-                verdicts = future.result()
-            except Exception as error:
-                verdicts = failed(question, error)
-            if _will_stand(verdicts):
-                self._store.keep(entry.stem, question, Result(self._versions[question], verdicts))
-            else:
+    def mark(self, due: Iterable[tuple[Entry, str]], machines: Machines) -> Iterator[None]:
+        """Yields as each is finished."""
+        tasks = ((entry, Job(self.criteria[question], self._files(entry))) for entry, question in due)
+        for (entry, job), future in _finished(tasks, machines):
+            question, error = job.criteria.question, future.exception()
+            verdicts = failed(question, error) if isinstance(error, Exception) else future.result()
+            if any(
+                each.status == "grader-fault" or each.signature.startswith(MACHINE_FAULTS)
+                for each in verdicts
+            ):
                 self._store.hold(entry.stem, question, verdicts)
-            self.ran += 1
-            if not self._is_running(entry):
-                yield entry
+            else:
+                self._store.keep(entry.stem, question, Result(self._versions[question], verdicts))
+            yield
+
+    def unexplained(self, entries: Iterable[Entry], dropped: Collection[str]) -> list[Entry]:
+        def is_unexplained(entry: Entry) -> bool:
+            verdicts = self._verdicts(entry, dropped)
+            return any(each.failed for each in verdicts) and not self._store.explained(entry.stem, verdicts)
+
+        return [entry for entry in entries if is_unexplained(entry) and self._files(entry)]
+
+    def explain(
+        self, entries: Iterable[Entry], dropped: Collection[str], machines: Machines
+    ) -> Iterator[None]:
+        """Yields as each is finished. The marks stand whatever happens here."""
+        criteria = next(iter(self.criteria.values()))._replace(hidden=None)  # for its limits
+        tasks = (
+            (entry, Job(criteria, self._files(entry), self._verdicts(entry, dropped))) for entry in entries
+        )
+        for (entry, job), future in _finished(tasks, machines):
+            if not future.exception():
+                self._store.keep_explained(entry.stem, job.verdicts, future.result())
+            yield
+
+    def _verdicts(self, entry: Entry, dropped: Collection[str]) -> Sequence[Verdict]:
+        return [each for each in self._store.verdicts(entry.stem, self.criteria) if each.id not in dropped]
+
+    def _files(self, entry: Entry) -> Mapping[str, bytes]:
+        return self._store.files(entry.stem) or {}
 
 
-def _version(criteria: Criteria | GraderFault) -> str:
-    if isinstance(criteria, GraderFault):
-        return "none"
-    hidden = criteria.hidden._replace(agents=0).to_text() if criteria.hidden else ""
-    return digest(criteria.version, hidden, str([*map(float, criteria.limits), criteria.confined]))
+def _finished(tasks: Iterable[Task], machines: Machines) -> Iterator[tuple[Task, Future[list[Verdict]]]]:
+    """Only a few are under way at a time, so a large class needs no more memory than a small one."""
+    running: dict[Future[list[Verdict]], Task] = {}
 
+    def collect() -> Iterator[tuple[Task, Future[list[Verdict]]]]:
+        while not (done := wait(running, PULSE_SECONDS, FIRST_COMPLETED).done):
+            machines.width()  # raises if they have gone
+        return ((running.pop(future), future) for future in done)
 
-def _will_stand(verdicts: Sequence[Verdict]) -> bool:
-    return not any(
-        each.status == "grader-fault" or each.signature.startswith(MACHINE_FAULTS) for each in verdicts
-    )
+    for task in tasks:
+        running[machines.submit(task[1])] = task
+        while len(running) >= JOBS_AHEAD * machines.width():
+            yield from collect()
+    while running:
+        yield from collect()

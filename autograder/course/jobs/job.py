@@ -1,23 +1,30 @@
-"""One question of one submission. A job is plain data, so it runs on a machine that shares no disk with us."""
+"""Work on one submission. A job is plain data, so it runs on a machine that shares no disk with us."""
 
 import linecache
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from threading import Event
 from typing import NamedTuple
 
 from autograder.course.handing_in import agents_folder
 from autograder.course.versions import checks_version, digest
+from autograder.grading.causes import with_causes
+from autograder.grading.locating.explaining import explained
 from autograder.grading.one_check import grader_fault
-from autograder.grading.verdicts import Verdict
+from autograder.grading.verdicts import Verdict, by_question
 from autograder.grading.whole_folder import grade_question
 from autograder.questions import load_question, question_names
 from autograder.reference.results import Reference, public_reference
 from autograder.student import Student
 from autograder.worker.confinement import confinement_for, unconfinable_reason
 from autograder.worker.faults import GraderFault
+from autograder.worker.process import ProcessWorker
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 
-at_work: set[Student] = set()  # in this process, for whoever has to stop it
+TRIES = 300  # edits to try in each question, in the search for faulty lines
+_at_work: set[ProcessWorker] = set()
+_stopping = Event()
 
 
 class Criteria(NamedTuple):
@@ -32,7 +39,27 @@ class Criteria(NamedTuple):
 
 class Job(NamedTuple):
     criteria: Criteria
-    files: dict[str, bytes]
+    files: Mapping[str, bytes]
+    verdicts: Sequence[Verdict] = ()  # to explain. With none, the job is to grade the question.
+
+
+class _StoppableWorker(ProcessWorker):
+    def __init__(self, setup: Setup) -> None:
+        if _stopping.is_set():
+            raise KeyboardInterrupt
+        super().__init__(setup)
+        _at_work.add(self)
+
+    def close(self) -> None:
+        _at_work.discard(self)
+        super().close()
+
+
+def stop_jobs() -> None:
+    """Of this process, for good. Any thread may call this."""
+    _stopping.set()
+    for worker in list(_at_work):
+        worker.kill()
 
 
 def question_version(question: str) -> str:
@@ -40,20 +67,27 @@ def question_version(question: str) -> str:
 
 
 def run_job(job: Job) -> list[Verdict]:
-    """The verdicts of every check of the question, before any is traced to another."""
     criteria = job.criteria
     with agents_folder(job.files) as folder:
-        student = Student(
-            Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
-        )
-        at_work.add(student)
+        setup = Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
         try:
-            with closing(student):
-                verdicts = grade_question(student, load_question(criteria.question).checks, criteria.hidden)
+            verdicts = _explain(setup, job.verdicts) if job.verdicts else _grade(setup, criteria)
         finally:
-            at_work.discard(student)
             linecache.clearcache()  # it would keep the lines of every submission
     return [verdict._replace(picture=None) for verdict in verdicts]
+
+
+def _grade(setup: Setup, criteria: Criteria) -> list[Verdict]:
+    with closing(Student(setup, _StoppableWorker)) as student:
+        return grade_question(student, load_question(criteria.question).checks, criteria.hidden)
+
+
+def _explain(setup: Setup, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    ids = {verdict.id for verdict in verdicts}
+    checks = [
+        check for name in by_question(verdicts) for check in load_question(name).checks if check.id in ids
+    ]
+    return explained(setup, with_causes(checks, verdicts), _StoppableWorker, TRIES)
 
 
 def run_elsewhere(job: Job) -> list[Verdict]:

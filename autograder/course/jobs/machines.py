@@ -6,16 +6,17 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from multiprocessing import Pipe, get_context
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
-from autograder.course.jobs.job import Criteria, Job, at_work, run_elsewhere, run_job, unfit_reason
+from autograder.course.jobs.job import Criteria, Job, run_elsewhere, run_job, stop_jobs, unfit_reason
 from autograder.grading.verdicts import Verdict
 from autograder.worker.faults import GraderFault
+from pacman._internal.cores import cores
 from pacman.cli.program import complain
 from pacman.errors import InputError
 
@@ -27,6 +28,12 @@ _busy = Lock()  # held while this process runs a job
 class Machines(NamedTuple):
     submit: Callable[[Job], Future[list[Verdict]]]
     width: Callable[[], int]  # how many jobs can run at once
+
+
+def open_machines(
+    scheduler: str | None, processes: int | None, all_criteria: list[Criteria]
+) -> AbstractContextManager[Machines]:
+    return cluster(scheduler, all_criteria) if scheduler else this_machine(processes or cores() + 1)
 
 
 @contextmanager
@@ -81,8 +88,7 @@ def _live_on(lifeline: Any) -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
         while not _busy.acquire(timeout=0.05):  # the job removes its folders as it unwinds
-            for student in list(at_work):
-                student.interrupt()
+            stop_jobs()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
