@@ -31,15 +31,16 @@ class LiveCurve:
 
 
 class Scoreboard(Tally):
-    """A tally that also keeps the curve of scores, and the latest wins."""
+    """A tally that also keeps the curves of scores and of lengths, and the latest wins."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.scores = LiveCurve()
+        self.scores, self.lengths = LiveCurve(), LiveCurve()
         self.recent: deque[bool] = deque(maxlen=RECENT)
 
     def add(self, result: Result) -> None:
         self.scores.add(result.score)
+        self.lengths.add(result.rounds)
         self.recent.append(result.won)
         super().add(result)
 

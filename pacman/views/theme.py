@@ -73,7 +73,7 @@ def figure(value: float, places: int = 2) -> str:
     if not isfinite(size):
         return "?"
     if places > 1 and 1e-12 < size < 10**-places:  # it would read 0.00. Anything smaller is a rounding error.
-        return f"{value:.1g}".replace("e-0", "e-").replace("-", "−")
+        return (f"{value:.3f}" if size >= 0.001 else f"{value:.0e}".replace("e-0", "e-")).replace("-", "−")
     places = places if size < 100 else min(places, 1) if size < 1000 else 0
     text = f"{value:z,.{places}f}" if size < 1e6 else f"{value:.1e}"
     return text.replace("-", "−")

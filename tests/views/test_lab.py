@@ -179,4 +179,4 @@ def test_the_route_follows_the_arrows_from_the_start(lab):
 def test_cells_have_coordinates_and_small_values_show(lab):
     user = lab("value-iteration", Gridworld(parse_grid("S _ _ _ 1"), noise=0), discount=0.1)
     assert "0 | 1 | 2 | 3 | 4 | 0" in user.words
-    assert {"0.0001", "0.001", "0.01"} <= set(user.press("space", "end").words.split(" | "))
+    assert {"1e−4", "0.001", "0.01"} <= set(user.press("space", "end").words.split(" | "))

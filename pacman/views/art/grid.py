@@ -29,6 +29,8 @@ from pacman.worlds.gridworld import GridState
 
 LARGEST_CELL = 190  # points
 AXIS_ROOM = 26
+# One side of an arrow of the route, in cells: how far ahead of the cell's middle each corner is, and how far aside.
+ARROW, ARROWHEAD = [(0.68, 0), (0.54, 0.11), (0.54, 0.035), (0.35, 0.035)], [(0.58, 0), (0.44, 0.09)]
 ROOM_FOR_A_TILE, ROOM_FOR_A_VALUE, ROOM_FOR_Q_VALUES = 14, 38, 84
 
 
@@ -45,7 +47,7 @@ def draw_grid(
     canvas.stamp(_picture(canvas.medium, sheet, pixels, canvas.scale, wedges), area.center)
     for marked in sheet.marked:
         outline_cell(canvas, placing, marked, 1.5)
-    _draw_route(canvas, placing, sheet.route, crowded=wedges or bool(sheet.chances))
+    _draw_route(canvas, placing, sheet, crowded=wedges or bool(sheet.chances))
     _draw_memory(canvas, placing, sheet)
     if axes:
         _draw_axes(canvas, placing, grid)
@@ -72,15 +74,16 @@ def _draw_axes(canvas: Canvas, placing: Placing, grid: Grid) -> None:
         canvas.text(str(y), (placing.area.left - 5, placing.centre((0, y))[1]), 14, MUTED, "midright")
 
 
-def _draw_route(canvas: Canvas, placing: Placing, route: Sequence[Cell], crowded: bool) -> None:
+def _draw_route(canvas: Canvas, placing: Placing, sheet: Sheet, crowded: bool) -> None:
     """A line through small cells. Between cells with numbers in them, an arrow across each border."""
     if placing.cell < ROOM_FOR_A_VALUE:
-        canvas.trace([placing.centre(cell) for cell in route], YELLOW, 2)
+        canvas.trace([placing.centre(cell) for cell in sheet.route], YELLOW, 2)
         return
-    half = [(0.58, 0), (0.44, 0.09)] if crowded else [(0.7, 0), (0.55, 0.11), (0.55, 0.035), (0.33, 0.035)]
-    outline = half + [(ahead, -aside) for ahead, aside in reversed(half)]
-    for (x, y), (next_x, next_y) in pairwise(route):
+    for (x, y), (next_x, next_y) in pairwise(sheet.route):
         dx, dy = next_x - x, next_y - y
+        under_label = dy > 0 and sheet.grid.tile((next_x, next_y)) != OPEN
+        half = ARROWHEAD if crowded or under_label else ARROW
+        outline = half + [(ahead, -aside) for ahead, aside in reversed(half)]
         corners = [placing.centre((x + a * dx + b * dy, y + a * dy - b * dx)) for a, b in outline]
         canvas.trace(corners, BACKGROUND, 3)
         canvas.polygon(corners, GOLD)
@@ -176,17 +179,20 @@ def _draw_cell(
         shown = tile if value is None and not isinstance(tile, str) else value
         canvas.box(square, value_colour(shown or 0.0, *sheet.limits), side * 0.07)
         if shown is not None and side >= ROOM_FOR_A_VALUE:
-            words = brief(shown) if value is None else figure(shown)
-            canvas.text(words, square.center, max(side * 0.2, 13), INK, "center", bold=True, room=side * 0.76)
+            _draw_value(
+                canvas, square, [brief(shown)] if value is None else [figure(shown, n) for n in (2, 1, 0)]
+            )
         if cell in sheet.route[:-1] and side >= ROOM_FOR_A_VALUE:
             best = best[1:]  # the route's own arrow stands for the first
         for action, chance in sheet.chances.get(cell, dict.fromkeys(best, 0.5)).items():
             if action in DIRECTIONS:
                 _draw_arrow(canvas, square, action, (2 * max(chance, 0)) ** 0.5)
     if not isinstance(tile, str):
-        rim = blend(value_colour(tile, *sheet.limits), INK, 0.6)
-        canvas.box(square.inflate(-side * 0.1, -side * 0.1), rim, side * 0.05, max(side * 0.016, 1))
-        if side >= 1.6 * ROOM_FOR_A_VALUE:
+        labelled = side >= 1.6 * ROOM_FOR_A_VALUE  # if not, the rim alone has to say what the exit pays
+        rim = blend(value_colour(tile, *sheet.limits), INK, 0.6 if labelled else 0.15)
+        thickness = max(side * 0.016, 1) if labelled else side * 0.07
+        canvas.box(square.inflate(-side * 0.1, -side * 0.1), rim, side * 0.05, thickness)
+        if labelled:
             label = "exit" if value is None else f"exit {brief(tile)}"
             at = square.centerx, square.bottom - side * 0.2
             canvas.text(label, at, max(side * 0.11, 11), INK, "center", room=side * 0.8)
@@ -194,6 +200,13 @@ def _draw_cell(
         label = "start" if side >= ROOM_FOR_Q_VALUES else "S"
         at = square.left + side * 0.06, square.bottom - side * 0.04
         canvas.text(label, at, max(side * 0.1, 10), blend(MUTED, INK, 0.6), "bottomleft")
+
+
+def _draw_value(canvas: Canvas, square: Rect, spellings: list[str]) -> None:
+    """The first spelling that fits between the arrows, if it shrinks a little."""
+    size, room = max(square.width * 0.2, 13), max(square.width * 0.66, 30)
+    fitting = (words for words in spellings if canvas.width_of(words, size, bold=True) * 0.75 <= room)
+    canvas.text(next(fitting, spellings[-1]), square.center, size, INK, "center", bold=True, room=room)
 
 
 def _draw_arrow(canvas: Canvas, square: Rect, action: str, growth: float) -> None:

@@ -53,21 +53,22 @@ class LearningPanels:
         averages = bench.trial.name in AVERAGERS
         reasons.update_panel(canvas, top, update, _remark(bench.sheet), averages=averages)
 
-        if bench.is_variant:
-            body = widgets.panel(canvas, area, "Reward in each episode", "while exploring")
+        trials = bench.trial, *bench.rivals
+        if bench.is_variant or bench.trial.truth is None:
+            by_length = bench.is_variant and not bench.editor.living_reward  # every route then earns the same
+            title, note = f"{'Steps' if by_length else 'Reward'} in each episode", "while exploring"
+            series = [_episodes(trial, colour, by_length) for trial, colour in zip(trials, SERIES)]
         else:
-            body = widgets.panel(canvas, area, "Error against the true values", "root mean square")
+            title, note = "Error against the true values", "root mean square"
+            series = [
+                Series(each.errors, colour, _legend(each))
+                for each, colour in zip(trials, SERIES)
+                if each.errors
+            ]
+        body = widgets.panel(canvas, area, title, note)
         for words in bench.absent:
             line, body = cut_top(body, 20)
             widgets.paragraph(canvas, line, words, 14)
-        if bench.is_variant:
-            chart(canvas, body, list(map(_rewards, (bench.trial, *bench.rivals), SERIES)), "episodes")
-            return
-        if bench.trial.truth is None:
-            widgets.paragraph(canvas, body, "There are no true values to be had for this agent on this grid.")
-            return
-        trials = [trial for trial in (bench.trial, *bench.rivals) if trial.errors]
-        series = [Series(trial.errors, colour, _legend(trial)) for trial, colour in zip(trials, SERIES)]
         chart(canvas, body, series, "episodes", from_zero=True)
 
     def other_sheets(self) -> dict[str, Sheet]:
@@ -91,17 +92,17 @@ class LearningPanels:
 def _remark(sheet: Sheet) -> str:
     """What the marks on the grid mean."""
     if sheet.traces:
-        return f"● and {counted(len(sheet.traces), 'trace')}"
+        return f"● {counted(len(sheet.traces), 'trace')}"
     return f"◆ then {counted(len(sheet.planned), 'planning step')}" if sheet.planned else ""
 
 
-def _rewards(trial: Trial, colour: Colour) -> Series:
-    """The first episodes are long wanders, so the chart is scaled to the later ones."""
-    points = trial.games.trained.scores.points
-    later = smoothed(points)[len(points) // 10 :]
-    return Series(
-        later, colour, TITLES[trial.name] + (f": {figure(later[-1][1], 1)} of late" if later else "")
-    )
+def _episodes(trial: Trial, colour: Colour, by_length: bool) -> Series:
+    """A running mean. The first episodes are long wanders that would flatten the rest, so they are left out."""
+    board = trial.games.trained
+    points = (board.lengths if by_length else board.scores).points
+    later = smoothed(points)[len(points) // 8 :]
+    label = TITLES.get(trial.name, trial.name)
+    return Series(later, colour, f"{label}, lately: {figure(later[-1][1], 1)}" if later else label)
 
 
 def _legend(trial: Trial) -> str:
