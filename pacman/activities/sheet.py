@@ -65,11 +65,14 @@ def learner_sheet(world: Gridworld, agent: Any) -> Sheet:
     has_policy = hasattr(agent, "probabilities")
     values = learned_values(world, agent)[:-1]
     sheet = _sheet(world, values, agent, lambda cell, q: leading(chances(cell) if has_policy else q))
+    moves = [(cell, action) for cell in sheet.q for action in sheet.q[cell]]
+    traces = agent.traces if isinstance(getattr(agent, "traces", None), Mapping) else {}
+    planned = [step[:2] for step in getattr(agent, "planned", ()) if isinstance(step, tuple)]
     return replace(
         sheet,
         chances={cell: chances(cell) for cell in sheet.arrows} if has_policy else {},
-        traces=dict(traces) if isinstance(traces := getattr(agent, "traces", None), Mapping) else {},
-        planned=[step[:2] for step in getattr(agent, "planned", ())],
+        traces={move: finite(traces[move], "A trace") for move in moves if move in traces},
+        planned=[move for move in planned if move in moves],
     )
 
 
