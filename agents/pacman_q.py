@@ -21,7 +21,7 @@ def settings() -> dict[str, float]:
     the ghost must be enough to put him off, and a random move next to the ghost ends the game.
     """
     # BEGIN SOLUTION pacman-q
-    return {"discount": 0.9, "learning_rate": 0.5, "epsilon": 0.02}
+    return {"discount": 0.99, "learning_rate": 0.7, "epsilon": 0.4}
     # END SOLUTION
 
 

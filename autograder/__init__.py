@@ -6,12 +6,17 @@ The author of a question imports from here: `from autograder import Answer, Ques
 TYPE_CHECKING = False  # type checkers take this name as true, and it spares importing `typing`
 
 if TYPE_CHECKING:
+    from autograder import batch_cases, cases, games
+    from autograder.cases import ACTIONS, END, VERY_LOW, amount, amounts
     from autograder.checks import Answer, Claim, Credit, Findings, Question, key_text, listed, num
     from autograder.edits import Mistake, mistake
     from autograder.student import Remote, Student, describe, is_number
-    from autograder.worker import probes, toys
+    from autograder.worker import array_probes, batch_probes, feature_probes, probes, toys
 
 __all__ = [
+    "ACTIONS",
+    "END",
+    "VERY_LOW",
     "Answer",
     "Claim",
     "Credit",
@@ -20,7 +25,15 @@ __all__ = [
     "Question",
     "Remote",
     "Student",
+    "amount",
+    "amounts",
+    "array_probes",
+    "batch_cases",
+    "batch_probes",
+    "cases",
     "describe",
+    "feature_probes",
+    "games",
     "is_number",
     "key_text",
     "listed",
@@ -36,10 +49,12 @@ if not TYPE_CHECKING:
         """Import each name when it is first used. A worker imports this file too, and needs none of them."""
         from importlib import import_module
 
-        if name in ("probes", "toys"):
-            return import_module(f"autograder.worker.{name}")
         if name in __all__:
-            for home in ("checks", "student", "edits"):
+            if name.endswith(("probes", "toys")):
+                return import_module(f"autograder.worker.{name}")
+            if name.endswith(("cases", "games")):
+                return import_module(f"autograder.{name}")
+            for home in ("checks", "student", "cases", "edits"):
                 if hasattr(module := import_module(f"autograder.{home}"), name):
                     return getattr(module, name)
         raise AttributeError(f"module 'autograder' has no attribute {name!r}")

@@ -1,18 +1,19 @@
 """Cases for the checks, drawn from a seed, and the words that describe them.
 
-The numbers keep clear of the values at which a wrong formula gives the right result: a discount of 1, a
-learning rate of 0.5 or 1, a reward of 0. They also stay short enough to work through by hand.
+The first cases keep clear of the values at which a wrong formula gives the right result: a discount of 1, a
+learning rate of 0.5 or 1, a reward of 0. They also stay short enough to work through by hand. The last cases
+bring those very values, and whatever else the interfaces allow: real runs do too.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from math import isclose
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from autograder.checks import Claim, listed, num
-from autograder.student import Student, describe
-from autograder.worker import probes
+from autograder.student import Remote, Student, describe
+from autograder.worker import objects, probes
 from autograder.worker.toys import TableMDP
 from pacman.baselines import RandomAgent
 from pacman.core import MDP, Environment, Outcome, Transition, Values, episode
@@ -22,6 +23,9 @@ from pacman.worlds.gridworld import Gridworld
 STATES = "ABCDEF"
 ACTIONS = ("left", "right", "up")
 END = "end"
+# Other names for the same states and actions. Gymnasium numbers them from 0, which Python takes for false.
+NUMBERS = {name: n for names in ([*STATES, END], ACTIONS) for n, name in enumerate(names)}
+CELLS = {name: (n, 0) for n, name in enumerate(STATES)} | dict(zip(ACTIONS, ("Stop", "-", "exit")))
 VERY_LOW = -1e30
 SPLITS: dict[int, list[tuple[float, ...]]] = {
     1: [(1.0,)],
@@ -48,6 +52,18 @@ def amount(rng: Random, sign: int = 0) -> float:
     return amounts(rng, 1, sign)[0]
 
 
+def renamed(case: Any, names: Mapping[str, Any]) -> Any:
+    """An MDP, a transition, or a collection of such things, with other names for its states and actions."""
+    if isinstance(case, TableMDP):
+        return TableMDP(renamed(case.rules, names))
+    if isinstance(case, dict):
+        return dict(renamed(list(case.items()), names))
+    if isinstance(case, list | tuple):
+        make: Any = getattr(case, "_make", type(case))
+        return make(renamed(item, names) for item in case)
+    return names.get(case, case) if isinstance(case, str) else case
+
+
 def choices_mdp(rewards: Sequence[float]) -> TableMDP:
     """One state, A, with an action for each reward. Each ends the episode."""
     return TableMDP({"A": {a: [Outcome(1.0, END, reward)] for a, reward in zip(ACTIONS, rewards)}, END: {}})
@@ -66,7 +82,69 @@ def random_mdp(rng: Random, size: int) -> TableMDP:
 
 
 def random_values(rng: Random, mdp: MDP[Any, Any]) -> dict[Any, float]:
-    return {state: amount(rng) if mdp.actions(state) else 0.0 for state in mdp.states()}
+    """In another order than the MDP's own."""
+    return {state: amount(rng) if mdp.actions(state) else 0.0 for state in reversed(mdp.states())}
+
+
+class Problem(NamedTuple):
+    """What a planner is asked about."""
+
+    mdp: MDP[Any, Any]
+    values: dict[Any, float]
+    discount: float
+    same_planner: bool = False  # as for the problem before
+
+    @property
+    def remark(self) -> str:
+        return "This planner was asked about another MDP before.\n" if self.same_planner else ""
+
+    def __str__(self) -> str:
+        return self.remark + setting_text(self.discount, self.values)
+
+    @property
+    def grid(self) -> Gridworld | None:
+        return self.mdp if isinstance(self.mdp, Gridworld) else None
+
+    @property
+    def in_full(self) -> str:
+        """With all its rules. On a grid, the values start at 0."""
+        return (
+            f"Discount {self.discount:g}. {grid_text(self.grid)}"
+            if self.grid
+            else f"{self}\n{mdp_text(self.mdp)}"
+        )
+
+
+def problems(rng: Random) -> list[Problem]:
+    """Two MDPs for one planner, and then unusual ones: other names, discounts of 0 and 1, whole rewards."""
+    discount, other = discounts(rng, 2)
+    twice = [Outcome(0.25, "A", rng.randint(2, 9))] * 2 + [Outcome(0.5, "B", 0)]
+    fork = {"left": [Outcome(1.0, "A", rng.randint(40, 60))], "right": twice, "up": [Outcome(1.0, END, -1)]}
+    plain = TableMDP({END: {}, "B": fork, "A": {"left": twice}})
+    mdps = [
+        (random_mdp(rng, 4), discount, False),
+        (random_mdp(rng, 4), discount, True),
+        (renamed(plain, NUMBERS), other, False),
+        (renamed(plain, CELLS), 1, False),
+        (renamed(random_mdp(rng, 3), NUMBERS), 0, False),
+    ]
+    return [Problem(mdp, random_values(rng, mdp), discount, again) for mdp, discount, again in mdps]
+
+
+def grid_problems(rng: Random) -> list[Problem]:
+    """A corridor each way round, and then a slippery grid, with every value at 0."""
+    grids = [gridworld(rng, "+ _ S", slippery=False), gridworld(rng, "S _ +", slippery=False), book_grid(rng)]
+    return [Problem(grid, dict.fromkeys(grid.states(), 0.0), d) for grid, d in zip(grids, discounts(rng, 3))]
+
+
+def planners(
+    student: Student, kind: Callable[..., Remote], asked: Iterable[Problem]
+) -> Iterator[tuple[Remote, Remote, Problem]]:
+    """A planner for each problem, and the problem's MDP as one lasting object in the worker."""
+    for problem in asked:
+        if not problem.same_planner:
+            planner = kind(discount=problem.discount)
+        yield planner, student.run(objects.same, problem.mdp), problem
 
 
 def gridworld(rng: Random, drawing: str, *, slippery: bool = True) -> Gridworld:
@@ -92,21 +170,47 @@ def random_walk(rng: Random, world: Environment[Any, Any], most: int = 1_000) ->
     return list(islice(episode(world, walker, rng.getrandbits(31), learning=False), most))
 
 
-def ending(state: str, action: str, reward: float) -> Transition[str, str]:
+def ending(state: Any, action: Any, reward: float) -> Transition[Any, Any]:
     return Transition(state, action, reward, END, ())
 
 
 def agent_with(
-    student: Student, q_values: Iterable[float | None], **settings: float
-) -> tuple[Any, dict[str, float]]:
+    student: Student, q_values: Iterable[float | None], actions: Sequence[Any] = ACTIONS, **settings: float
+) -> tuple[Any, dict[Any, float]]:
     """A QLearning that has these Q-values in state A. None leaves an action untried."""
     agent = student.q_learning.QLearning(learning_rate=1.0, **settings)
-    wanted = dict(zip(ACTIONS, q_values))
+    wanted = dict(zip(actions, q_values))
     student.run(
         probes.teach, agent, [[ending("A", action, q)] for action, q in wanted.items() if q is not None]
     )
     student.set(agent, learning_rate=0.55)  # at 1, it could pass for an epsilon of 1
     return agent, {action: q or 0.0 for action, q in wanted.items()}
+
+
+def unusual_steps(rng: Random) -> Iterator[tuple[float, float, list[Transition[Any, Any]]]]:
+    """A discount, a learning rate and steps, for a new learner each time.
+
+    Steps repeat, pay whole numbers or nothing, and have other names. The settings are at their limits.
+    """
+    prize, cost = rng.randint(5, 30), -rng.randint(1, 4)
+    last, back = Transition("A", "left", prize, END, []), Transition("B", "left", cost, "A", ["left"])
+    steps = [last, last, back, back, Transition("A", "right", 0, "B", ("left",)), last._replace(reward=0)]
+    (discount,), (rate,) = discounts(rng, 1), learning_rates(rng, 1)
+    yield discount, rate, renamed(steps, NUMBERS)
+    yield 1, 1, renamed(steps, CELLS)
+    yield 0, rate, steps[1:3]
+    yield discount, 0, steps[:1]
+
+
+def settings_of(student: Student, agent: Remote) -> tuple[float, float]:
+    """A learner's discount and learning rate."""
+    discount, rate = student.run(objects.same, (agent.discount, agent.learning_rate))
+    return student.number(discount, "self.discount"), student.number(rate, "self.learning_rate")
+
+
+def unchanged(before: Any, after: Any, case: str, what: str) -> Claim:
+    """`what` completes "The call changed ..."."""
+    return Claim(before == after, f"{case}\nThe call changed {what}.", "changed")
 
 
 # Words
@@ -129,12 +233,20 @@ def rules_text(mdp: MDP[Any, Any], state: Any, actions: Iterable[Any] | None = N
     return "\n".join(lines) or f"{state} is terminal: mdp.actions gives {mdp.actions(state)!r}."
 
 
+def mdp_text(mdp: MDP[Any, Any]) -> str:
+    if isinstance(mdp, Gridworld):
+        return grid_text(mdp)
+    return "\n".join(rules_text(mdp, state) for state in mdp.states() if mdp.actions(state))
+
+
 def setting_text(discount: float, values: Values[Any]) -> str:
     return f"Discount {discount:g}, with {listed(values, 'V({})')}."
 
 
 def step_text(step: Transition[Any, Any]) -> str:
-    ending = f"next actions {', '.join(step.next_actions)}" if step.next_actions else "no next actions"
+    ending = (
+        f"next actions {', '.join(map(str, step.next_actions))}" if step.next_actions else "no next actions"
+    )
     return f"{step.action} in {step.state} → {step.next_state}, reward {step.reward:g}, {ending}"
 
 
@@ -167,11 +279,26 @@ def blend_working(old: float, learning_rate: float, sample: str) -> str:
 
 def is_a_best_action(chosen: Any, q_values: Mapping[Any, float], case: str) -> Claim:
     """Any of the actions that tie for the highest Q-value is right."""
-    best = [action for action, q in q_values.items() if isclose(q, max(q_values.values()), abs_tol=1e-9)]
+    best = [action for action, q in q_values.items() if isclose(q, max(q_values.values()), abs_tol=1e-12)]
     message = (
         f"{case}\nThe Q-values are {listed(q_values)}.\n"
         f"best_action is {describe(chosen)}; expected {' or '.join(map(repr, best))}."
     )
     return Claim(
-        chosen in best, message.strip(), symptom=describe(chosen), blames_return=not isinstance(chosen, str)
+        chosen in best, message.strip(), symptom=describe(chosen), blames_return=chosen not in list(q_values)
     )
+
+
+def always_a_best_action(
+    student: Student,
+    agent: Remote,
+    state: Any,
+    offered: Sequence[Any],
+    q_values: Mapping[Any, float],
+    case: str,
+) -> Claim:
+    """A wrong `best_action` may be right by chance, so it is asked many times."""
+    chosen = student.run(probes.tally, agent.best_action, 40, state, offered)
+    claims = [is_a_best_action(action, q_values, case) for action, _ in chosen]
+    wrong = [claim for claim in claims if not claim.holds]
+    return wrong[0]._replace(symptom="always" if wrong == claims else "sometimes") if wrong else claims[0]

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from autograder.checks import Claim
 from autograder.student import Remote, Student, describe
-from autograder.worker import probes
+from autograder.worker import feature_probes, probes
 from autograder.worker.faults import StudentFault
 from pacman.core import World
+from pacman.game.maze import Maze
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
 
@@ -63,6 +65,24 @@ def train_and_play(
     return play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
 
 
+def in_turn(mazes: Sequence[Maze], count: int, rounds: int) -> list[Pacman]:
+    """So many worlds, which take turns through the mazes."""
+    return [Pacman(mazes[n % len(mazes)], step_limit=rounds) for n in range(count)]
+
+
+def trained_on_features(student: Student, rng: Random, lessons: Sequence[Pacman]) -> Remote:
+    """The student's LinearQ, with their own features and settings, after one game in each world."""
+    extractor = student.features.my_features
+    settings = student.run(feature_probes.suggested, extractor)
+    if not isinstance(settings, dict) or not all(isinstance(name, str) for name in settings):
+        raise student.bad_value("The settings of my_features are unreadable. Give them with @suggests(...).")
+    student.renew_time()
+    features = student.run(feature_probes.remembering, extractor)
+    agent: Remote = student.linear_q.LinearQ(features=features, **settings | {"seed": rng.getrandbits(31)})
+    student.run(feature_probes.train_in_turn, lessons, agent, rng.getrandbits(31))
+    return agent
+
+
 def best_of(
     attempts: int, attempt: Callable[[], list[Game]], good: Callable[[list[Game]], bool]
 ) -> list[Game]:
@@ -82,6 +102,16 @@ def best_of(
         if good(finished[-1]):
             break
     return finished[-1]
+
+
+def enough_wins(attempts: int, attempt: Callable[[], list[Game]], enough: int, case: str) -> Claim:
+    """The claim that one of some tries wins this many games."""
+    games = best_of(attempts, attempt, lambda games: wins(games) >= enough)
+    score = f"won {wins(games)} of {len(games)}"
+    if wins(games) >= enough:
+        return Claim(True, "", score=score)
+    message = f"{case}, Pacman {score}; expected at least {enough}.\n{losses(games)}"
+    return Claim(False, message, picture=lost_game(games), score=score)
 
 
 def wins(games: Sequence[Game]) -> int:

@@ -3,17 +3,15 @@
 One seed fixes the mazes and the ghosts' chances, so that they are the same for everyone. The worker never sees it.
 """
 
-from collections.abc import Sequence
 from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from autograder import games
 from autograder.student import Student
-from autograder.worker import feature_probes, objects
+from autograder.worker import objects
 from pacman.game.generator import generate_maze
 from pacman.game.maze import Maze
-from pacman.game.world import Pacman
 
 QUESTION = "features"  # a lab that sets it can hold a contest
 PUBLIC_SEED = "practice"
@@ -41,14 +39,8 @@ def trial(student: Student, seed: str) -> Score:
     seen, unseen = _mazes(school, TRAINING_MAZES), _mazes(rng, MAZES)
     student.run(objects.same, seen + unseen)  # the worker now holds on to them, and so to their tables
 
-    extractor = student.features.my_features
-    settings = student.run(feature_probes.suggested, extractor)
-    if not isinstance(settings, dict) or not all(isinstance(name, str) for name in settings):
-        raise student.bad_value("The settings of my_features are unreadable. Give them with @suggests(...).")
-    agent = student.linear_q.LinearQ(features=extractor, **settings | {"seed": school.getrandbits(31)})
-    student.run(feature_probes.train_in_turn, _worlds(seen, TRAINING), agent, school.getrandbits(31))
-
-    worlds = _worlds(unseen, MAZES * GAMES_EACH)
+    agent = games.trained_on_features(student, school, games.in_turn(seen, TRAINING, ROUNDS))
+    worlds = games.in_turn(unseen, MAZES * GAMES_EACH, ROUNDS)
     played = games.play(student, agent, worlds, [rng.getrandbits(64) for _ in worlds])
     # Games in one maze are alike, so the interval counts mazes and not games.
     means = [fmean(game.score for game in played[maze::MAZES]) for maze in range(MAZES)]
@@ -59,7 +51,3 @@ def trial(student: Student, seed: str) -> Score:
 
 def _mazes(rng: Random, count: int) -> list[Maze]:
     return [generate_maze(rng.getrandbits(64), capsules=CAPSULES) for _ in range(count)]
-
-
-def _worlds(mazes: Sequence[Maze], count: int) -> list[Pacman]:
-    return [Pacman(mazes[n % len(mazes)], step_limit=ROUNDS) for n in range(count)]

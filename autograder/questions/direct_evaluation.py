@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, num, probes
-from autograder.cases import ACTIONS, END, amounts
+from autograder import ACTIONS, END, Answer, Claim, Findings, Question, Student, amounts, cases, num, probes
 from pacman.core import Transition
 
 question = Question("direct-evaluation")
@@ -22,8 +21,10 @@ def return_working(rewards: Sequence[float], discount: float, start: int) -> str
 @question.check(weight=2)
 def returns(student: Student, rng: Random) -> Findings:
     """A step's return is the discounted sum of the rewards from there on."""
-    for length, discount in zip((1, 2, 3, 6, 0, 3), [*cases.discounts(rng, 5), 0.0]):
-        rewards = amounts(rng, length)
+    cost, prize = -rng.randint(1, 4), rng.randint(5, 30)
+    lists = [amounts(rng, length) for length in (1, 2, 3, 6, 0)]
+    lists.append([cost, cost, 0, prize, cost, 0])
+    for rewards, discount in [*zip(lists, cases.discounts(rng, 6)), (lists[2], 0), (lists[2], 1)]:
         found, (left, _) = student.run(
             probes.with_arguments_after, student.direct_evaluation.returns, rewards, discount
         )
@@ -37,6 +38,14 @@ def returns(student: Student, rng: Random) -> Findings:
     whole = isinstance(found, list | tuple) and len(found) == LONG
     ends = {0: found[0], LONG - 1: found[-1]} if whole else found
     yield Answer(ends, "returns[{}]", f"{LONG:,} rewards of {reward:g}, discount 0.4.")
+    found = student.direct_evaluation.returns([0.0] * 149 + [reward], 0.99)
+    first = found[0] if isinstance(found, list | tuple) and found else found
+    yield Answer(
+        first,
+        "returns[0]",
+        f"149 rewards of 0, then {reward:g}. Discount 0.99.",
+        f"0.99**149 × {num(reward)}",
+    )
 
 
 def walk(states: Sequence[Any], rewards: Sequence[float], *, ends: bool = True) -> Episode:
@@ -76,11 +85,17 @@ def averages(student: Student, rng: Random) -> Findings:
         )
     cut_short = [walk("AB", amounts(rng, 2), ends=False), walk("BA", amounts(rng, 2))]
     yield from values_after_each(student, cut_short, discount)
+    cost, prize = -rng.randint(1, 4), rng.randint(5, 30)
+    repeating = walk("AAAB", [cost, cost, cost, prize])
+    mixed = [step._replace(action=action) for step, action in zip(repeating, ACTIONS * 2)]
+    unusual = [repeating, repeating, mixed, walk("BA", [prize, 0]), walk("C", [0]), walk("C", [prize])]
+    for names, each in ((cases.NUMBERS, discount), (cases.CELLS, 0)):
+        yield from values_after_each(student, cases.renamed(unusual, names), each)
 
 
 @question.check(weight=1, uses=["returns", "averages"])
 def lecture(student: Student, rng: Random) -> Findings:
-    """The lecture's exercise comes out right."""
+    """The worked example of the assignment comes out right."""
     first = ["1,1", "1,2", "1,3", "2,3", "3,3", "3,2", "4,2"]
     second = ["1,1", "1,2", "1,2", "1,3", "2,3", "3,3", "3,2", "3,3", "4,3"]
     yield from values_after_each(student, [walk(first, [-1] * 6 + [-100]), walk(second, [-1] * 8 + [100])], 1)

@@ -1,14 +1,26 @@
 """Checks of the exploring in agents/q_learning.py."""
 
-from collections.abc import Mapping
-from math import sqrt
+from collections.abc import Mapping, Sequence
+from math import isclose, sqrt
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, probes, toys
-from autograder.cases import ACTIONS, agent_with
+from autograder import (
+    ACTIONS,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    cases,
+    describe,
+    games,
+    listed,
+    probes,
+    toys,
+)
 from pacman.worlds.crawler import Crawler
-from pacman.worlds.grid import parse_grid
+from pacman.worlds.grid import load_grid
 from pacman.worlds.gridworld import Gridworld
 
 question = Question("exploration", needs=["q-learning"])
@@ -17,15 +29,14 @@ LEARNING = ["q-learning", "epsilon-greedy", "fair-ties"]
 
 DRAWS = 3_000
 DEVIATIONS = 5.5  # a fair count strays this far from its mean less than once in a million times
-CLIFF = parse_grid("_ _ _ _ _ _ _\n_ _ _ _ _ _ _\nS -50 -50 -50 -50 -50 20")
 
 
-def frequencies(student: Student, agent: Any, method: str, odds: Mapping[str, float], case: str) -> Claim:
+def frequencies(student: Student, agent: Any, method: str, odds: Mapping[Any, float], case: str) -> Claim:
     counts = student.run(probes.tally, getattr(agent, method), DRAWS, "A", tuple(odds))
-    if strange := sorted(counts.keys() - map(repr, odds)):
-        message = f"{case}\n{method} returned {strange[0]:.60}, which is not one of the actions."
+    if strange := [answer for answer, _ in counts if answer not in list(odds)]:
+        message = f"{case}\n{method} returned {describe(strange[0])}, which is not one of the actions."
         return Claim(False, message, "illegal", blames_return=True)
-    shares = {action: counts.get(repr(action), 0) / DRAWS for action in odds}
+    shares = {action: dict(counts).get(action, 0) / DRAWS for action in odds}
     signs = [verdict(shares[action], odds[action]) for action in odds]
     rows = [f"    {a:<6}{shares[a]:>6.1%} of the time; expected {odds[a]:.1%}" for a in odds]
     return Claim(
@@ -43,18 +54,23 @@ def verdict(share: float, probability: float) -> str:
 def epsilon_greedy(student: Student, rng: Random) -> Findings:
     """With probability epsilon any action is tried, and otherwise the best."""
     low, middle, high = sorted(cases.amounts(rng, 3))
-    for epsilon, table in (
-        (0.0, [low, high]),
-        (1.0, [high, low]),
-        (0.3, [low, high, middle]),
-        (0.05, [high, low]),
-        (0.8, [low, middle, high]),
-    ):
-        agent, q_values = agent_with(student, table, epsilon=epsilon, seed=rng.getrandbits(31))
+    settings: list[tuple[float, list[float | None], Sequence[Any]]] = [
+        (0.0, [low, high], ACTIONS),
+        (1.0, [high, low], ACTIONS),
+        (0.3, [low, high, middle], ACTIONS),
+        (0.05, [high, low], (0, 1)),
+        (1.0, [None, high, low, None, low], ("N", "Stop", "-", "exit", "W")),
+        (0.8, [low, middle, high], ACTIONS),
+    ]
+    for epsilon, table, actions in settings:
+        agent, q_values = cases.agent_with(student, table, actions, epsilon=epsilon, seed=rng.getrandbits(31))
         odds = {action: epsilon / len(table) + (1 - epsilon) * (q == high) for action, q in q_values.items()}
         yield frequencies(
             student, agent, "act", odds, f"Epsilon {epsilon:g}, with {listed(q_values, 'Q(A, {})')}."
         )
+    yield cases.unchanged(
+        epsilon, student.get(agent.epsilon), f"Epsilon {epsilon:g}, and `act`.", "self.epsilon"
+    )
     student.set(agent, epsilon=0.0)
     yield frequencies(
         student, agent, "act", dict(zip(ACTIONS, (0, 0, 1))), "The same agent, after `agent.epsilon = 0`."
@@ -62,7 +78,14 @@ def epsilon_greedy(student: Student, rng: Random) -> Findings:
     student.set(agent, q_value=toys.TableQ(dict(zip(ACTIONS, (high, low, middle)))))
     case = "Epsilon 0. As later questions will, this replaces self.q_value, with one by which left is best."
     yield frequencies(student, agent, "act", dict(zip(ACTIONS, (1, 0, 0))), case)
-    agent, _ = agent_with(student, [], epsilon=0.5)
+    agent, _ = cases.agent_with(student, [high, *[low] * 4], range(5), epsilon=0.006)
+    yield Claim(  # it explores 14 times on average, and not at all less than once in a million
+        len(student.run(probes.tally, agent.act, DRAWS, "A", tuple(range(5)))) > 1,
+        f"With epsilon 0.006 and five actions, {DRAWS:,} calls of act never explored.",
+        "never",
+    )
+    agent, _ = cases.agent_with(student, [], epsilon=0.5)
+    yield frequencies(student, agent, "act", {"left": 1}, "Epsilon 0.5, and only one action.")
     _, (*_, left) = student.run(
         probes.with_arguments_after, probes.tally, agent.act, 50, "A", list(cases.STATES)
     )
@@ -73,20 +96,20 @@ def epsilon_greedy(student: Student, rng: Random) -> Findings:
 def fair_ties(student: Student, rng: Random) -> Findings:
     """Actions that tie for best are picked equally often."""
     low, high = sorted(cases.amounts(rng, 2, sign=1))
-    tables: list[list[float | None]] = [
-        [None, None],
-        [high, low, high],
-        [high, high, high],
-        [-high, -low, -low],
+    tables: list[tuple[list[float | None], Sequence[Any], str]] = [
+        ([None, None], ACTIONS, "best_action"),
+        ([high, low, high], ACTIONS, "best_action"),
+        ([high, high, high], ACTIONS, "best_action"),
+        ([-high, -low, -low], ACTIONS, "best_action"),
+        ([0, -low, None, 0, None], range(5), "best_action"),
+        ([None, None], ACTIONS, "act"),
+        ([high, low, high, high], range(4), "act"),
     ]
-    for table in tables:
-        agent, q_values = agent_with(student, table, epsilon=0.0, seed=rng.getrandbits(31))
+    for table, actions, method in tables:
+        agent, q_values = cases.agent_with(student, table, actions, epsilon=0.0, seed=rng.getrandbits(31))
         best = [action for action in q_values if q_values[action] == max(q_values.values())]
         odds = {action: (action in best) / len(best) for action in q_values}
-        for method in ("best_action", "act"):
-            yield frequencies(
-                student, agent, method, odds, f"Epsilon 0, with {listed(q_values, 'Q(A, {})')}."
-            )
+        yield frequencies(student, agent, method, odds, f"Epsilon 0, with {listed(q_values, 'Q(A, {})')}.")
 
 
 @question.check(weight=1)
@@ -99,13 +122,18 @@ def decay(student: Student, rng: Random) -> Findings:
             working = f"{rate:g} / (1 + {speed:g} × {episodes})"
             yield Answer(agent.decayed_learning_rate(), "decayed_learning_rate()", case, working)
             agent.end_episode()
-    student.set(agent, learning_rate=rate)
-    agent.decayed_learning_rate()
-    yield Answer(
-        student.get(agent.learning_rate),
-        "Afterwards self.learning_rate",
-        f"It was {rate:g}.",
-    )
+    for first, speed, episodes in ((rate, 0, 7), (1, 1, 1), (rate, 0.25, 5_000)):
+        agent = student.q_learning.QLearning(learning_rate=first, decay=speed)
+        student.set(agent, episodes=episodes, learning_rate=0.55)
+        case = (
+            f"first_learning_rate {first:g}, learning_rate 0.55, decay {speed:g}, and {episodes:,} episodes."
+        )
+        working = f"{first:g} / (1 + {speed:g} × {episodes})"
+        yield Answer(agent.decayed_learning_rate(), "decayed_learning_rate()", case, working)
+        after = [
+            student.get(each) for each in (agent.first_learning_rate, agent.learning_rate, agent.episodes)
+        ]
+        yield cases.unchanged([first, 0.55, episodes], after, case, "one of those")
 
 
 def trained_games(
@@ -118,15 +146,19 @@ def trained_games(
 @question.check(weight=1, kind="games", uses=LEARNING)
 def cliff(student: Student, rng: Random) -> Findings:
     """Exploring a cliff finds the shortest way along its edge."""
-    world = Gridworld(CLIFF, noise=0.0, living_reward=-1.0, step_limit=100)
+    from pacman._internal.solver import Solution
+
+    world = Gridworld(load_grid("cliff"), noise=0.0, living_reward=-1.0, step_limit=100)
+    best = Solution(world, discount=1).values[world.start]
     settings = {"discount": 0.95, "learning_rate": 0.9, "epsilon": 0.3}
     (game,) = games.best_of(
-        3, lambda: trained_games(student, rng, world, 200, **settings), lambda g: g[0].score == 12
+        3, lambda: trained_games(student, rng, world, 200, **settings), lambda g: isclose(g[0].score, best)
     )
     yield Claim(
-        game.score == 12,
+        isclose(game.score, best),
         f"200 episodes with {listed(settings)}. {cases.grid_text(world)}\n"
-        f"The best actions then score {game.score:g}, by {' '.join(game.moves[:20])}; expected 12.",
+        f"The best actions then score {game.score:g}, by {' '.join(game.moves[:20])}; expected {best:g}.",
+        score=f"scored {game.score:g}",
     )
 
 
@@ -142,4 +174,5 @@ def crawler(student: Student, rng: Random) -> Findings:
         f"After 30 episodes with {listed(world.suggested)}, the crawler covers {game.score:.0f} cm in "
         f"{game.rounds} steps, which is not yet a walk. To watch it:\n"
         "python -m pacman watch -l crawler -p q-learning -x 30",
+        score=f"covered {game.score:.0f} cm",
     )

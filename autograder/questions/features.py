@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import isfinite, isinf
+from math import isfinite, isinf, sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any
 
 from autograder import Claim, Credit, Findings, Question, Student, describe, games, is_number
-from autograder.worker import feature_probes, objects
 from pacman.compass import STAY
 from pacman.game.generator import generate_maze
 from pacman.game.layout import parse_maze
 from pacman.game.rules import SCARED_ROUNDS, State, start_state
-from pacman.game.world import Pacman
 
 question = Question("features", needs=["q-learning", "exploration", "linear-q"])
 
@@ -25,8 +23,9 @@ CORRIDORS = """
 %%%%%%%%%%%%%%%%%%%%%%%
 """
 CAPSULES = 4  # with so many, what a good hunter gains stands far above the noise
-TRAINING_MAZES, TRAINING = 4, 60
+TRAINING_MAZES, TRIES = 4, (20, 60, 60)  # the training games of each try
 UNSEEN_MAZES, GAMES, ROUNDS = 10, 100, 400
+AT_A_TIME, LEAST_SPREAD = 20, 500
 CREDITS = {1800: 1.0, 1725: 0.75, 1650: 0.5, 1400: 0.25}  # a mean score, and the share that it earns
 ENOUGH = max(CREDITS)
 
@@ -82,31 +81,44 @@ def unseen_mazes(student: Student, rng: Random) -> Findings:
     """With your features, Pacman scores well in mazes that he has never seen."""
     seeds = rng.sample(range(10**6), TRAINING_MAZES + UNSEEN_MAZES)
     mazes = [generate_maze(seed, capsules=CAPSULES) for seed in seeds]
-    student.run(objects.same, mazes)  # the worker now holds on to them, and so to their tables
+    student.run(list, mazes)  # the worker now holds on to them, and so to their tables
     seen, unseen = mazes[:TRAINING_MAZES], mazes[TRAINING_MAZES:]
-    extractor, attempts = student.features.my_features, []
-    settings = student.run(feature_probes.suggested, extractor)
-    if not isinstance(settings, dict) or not all(isinstance(name, str) for name in settings):
-        raise student.bad_value("The settings of my_features are unreadable. Give them with @suggests(...).")
+    tries: list[tuple[list[games.Game], int]] = []
 
     def attempt() -> list[games.Game]:
-        agent = student.linear_q.LinearQ(features=extractor, **settings | {"seed": rng.getrandbits(31)})
-        lessons = [Pacman(seen[n % len(seen)], step_limit=ROUNDS) for n in range(TRAINING)]
-        student.run(feature_probes.train_in_turn, lessons, agent, rng.getrandbits(31))
-        worlds = [Pacman(unseen[n % len(unseen)], step_limit=ROUNDS) for n in range(GAMES)]
-        attempts.append(games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds]))
-        return attempts[-1]
+        training = TRIES[len(tries)]
+        agent = games.trained_on_features(student, rng, games.in_turn(seen, training, ROUNDS))
+        played: list[games.Game] = []
+        while not is_settled(played):
+            worlds = games.in_turn(unseen, AT_A_TIME, ROUNDS)
+            played += games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
+        tries.append((played, training))
+        return played
 
-    games.best_of(3, attempt, lambda played: mean_score(played) >= ENOUGH)
-    played = max(attempts, key=mean_score)
-    share = max((share for score, share in CREDITS.items() if mean_score(played) >= score), default=0.0)
+    games.best_of(len(TRIES), attempt, lambda played: mean_score(played) >= ENOUGH)
+    played, training = max(tries, key=lambda each: mean_score(each[0]))
+    mean = mean_score(played)
     yield Credit(
-        share,
-        f"After {TRAINING} training games, Pacman's mean score in {GAMES} games on new mazes was "
-        f"{mean_score(played):,.0f}. Full marks need {ENOUGH:,}, and credit starts at {min(CREDITS):,}.\n"
+        share_for(mean),
+        f"After {training} training games, Pacman's mean score in {len(played)} games on new mazes was "
+        f"{mean:,.0f}. Full marks need {ENOUGH:,}, and credit starts at {min(CREDITS):,}.\n"
         f"He won {games.wins(played)}. {games.losses(played)}\n{advice(played)}",
         games.lost_game(played),
+        score=f"mean score {mean:,.0f} in {len(played)} games",
     )
+
+
+def share_for(mean: float) -> float:
+    return max((share for score, share in CREDITS.items() if mean >= score), default=0.0)
+
+
+def is_settled(played: list[games.Game]) -> bool:
+    """Whether the rest of the games are unlikely to change the credit: it would take two standard errors."""
+    if not played:
+        return False
+    spread = max(stdev(game.score for game in played), LEAST_SPREAD)  # a few games may hold no disaster
+    doubt = 2 * spread * sqrt(1 / len(played) - 1 / GAMES)
+    return share_for(mean_score(played) - doubt) == share_for(mean_score(played) + doubt)
 
 
 def mean_score(played: list[games.Game]) -> float:

@@ -6,11 +6,24 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, games, num, probes, toys
-from autograder.batch_cases import array_answer, dot_working, one_round, small_numbers
-from autograder.cases import END, VERY_LOW, amount, amounts, ending, max_working, step_text
-from autograder.worker import batch_probes
-from autograder.worker.batch_probes import ScriptedRegressor
+from autograder import (
+    END,
+    VERY_LOW,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amount,
+    amounts,
+    batch_cases,
+    batch_probes,
+    cases,
+    games,
+    num,
+    probes,
+    toys,
+)
 from pacman.core import Outcome, Transition
 from pacman.game.features import basic_features
 from pacman.game.layout import parse_maze
@@ -44,21 +57,28 @@ def targets(student: Student, rng: Random) -> Findings:
         ([[low, high], [high, middle]], [[yes, yes], [no, no]]),
         ([[VERY_LOW, 0.0], [VERY_LOW, 2 * VERY_LOW]], [[yes, no], [yes, yes]]),
         ([amounts(rng, 3) for _ in range(4)], [[no, yes, yes], [yes, no, no], [no, no, no], [yes, yes, yes]]),
+        ([[0.0, -low, -VERY_LOW], [high, low, middle]], [[yes, yes, no], [yes, yes, yes]]),
     ]
-    for (next_q, legal), discount in zip(tables, cases.discounts(rng, len(tables))):
-        rewards = amounts(rng, len(next_q))
+    batches = [(amounts(rng, len(table[0])), *table, d) for table, d in zip(tables, cases.discounts(rng, 8))]
+    batches += [([0.0, low], *tables[4], discount) for discount in (0, 1)]
+    batches.append(([low], [[high]], [[no]], 0.9))
+    for rewards, next_q, legal, discount in batches:
         case = f"rewards = {rewards}, discount {discount:g}\nnext_q = {next_q}\nlegal = {legal}"
-        best = [max_working([num(q) for q, allowed in zip(*row) if allowed]) for row in zip(next_q, legal)]
+        best = [
+            cases.max_working([num(q) for q, allowed in zip(*row) if allowed]) for row in zip(next_q, legal)
+        ]
         workings = [f"{num(reward)} + {discount:g} × {future}" for reward, future in zip(rewards, best)]
         function, arguments = student.fitted_q.q_targets, (rewards, next_q, legal, discount)
-        yield from array_answer(student, function, arguments, "target[{}]", case, workings.__getitem__)
+        yield from batch_cases.array_answer(
+            student, function, arguments, "target[{}]", case, workings.__getitem__
+        )
 
 
 def same_samples(found: Sequence[Any], expected: Sequence[Transition[str, str]], case: str) -> Claim:
     """In any order."""
     mine, right = Counter(Transition[str, str](*each) for each in found), Counter(expected)
     lines = [case, f"You gave {len(found)} transitions; expected {len(expected)}."]
-    lines += [f"    Missing: {step_text(step)}" for step in list(right - mine)[:1]]
+    lines += [f"    Missing: {cases.step_text(step)}" for step in list(right - mine)[:1]]
     lines += [f"    Not expected: {step!s:.150}" for step in list(mine - right)[:1]]
     surplus = sorted(
         f"{s} {a} {float(r)} {after} {offered}" for s, a, r, after, offered in (mine - right).elements()
@@ -71,14 +91,14 @@ def certain_model(rng: Random) -> tuple[toys.TableMDP, list[Transition[str, str]
     first, second, third = amounts(rng, 3)
     steps = [
         Transition("A", "left", first, "B", ("up",)),
-        ending("A", "right", second),
+        cases.ending("A", "right", second),
         Transition("B", "up", third, "A", ("left", "right")),
     ]
     rules: dict[str, dict[str, list[Outcome[str]]]] = {"A": {}, END: {}, "B": {}}
     for state, action, reward, next_state, _ in steps:
         rules[state][action] = [Outcome(1.0, next_state, reward)]
     mdp = toys.TableMDP(rules)
-    return mdp, steps, "\n".join(cases.rules_text(mdp, state) for state in "AB")
+    return mdp, steps, cases.mdp_text(mdp)
 
 
 @question.check()
@@ -89,9 +109,12 @@ def model_samples(student: Student, rng: Random) -> Findings:
     for draws in (1, 3):
         found = student.run(batch_probes.transitions, sample_model, mdp, draws, Random(0))
         yield same_samples(found, steps * draws, f"{rules}\ndraws = {draws}")
+    numbered, steps = cases.renamed([mdp, steps], cases.NUMBERS)
+    found = student.run(batch_probes.transitions, sample_model, numbered, 2, Random(0))
+    yield same_samples(found, steps * 2, f"{cases.mdp_text(numbered)}\ndraws = 2")
 
     outcomes = [Outcome(0.5, after, reward) for after, reward in zip(("A", END), amounts(rng, 2))]
-    mdp = toys.TableMDP({"A": {"left": outcomes}, END: {}})
+    mdp = toys.TableMDP({"A": {"left": [Outcome(0.0, END, 0.0), *outcomes]}, END: {}})
     possible = [Transition("A", "left", reward, after, mdp.actions(after)) for _, after, reward in outcomes]
     found = student.run(batch_probes.transitions, sample_model, mdp, 60, Random(0))
     case, strays = (
@@ -110,31 +133,41 @@ def model_samples(student: Student, rng: Random) -> Findings:
 def way_of_drawing(drawn: dict[str, str]) -> str:
     """What wrong draws look like, in words that do not depend on their luck."""
     everything = "".join(drawn.values())
-    if len(set(everything)) < 3:
-        return f"only {sorted(set(everything))}"
+    if not set("XYZ") <= set(everything):
+        return f"only {sorted(set(everything) - {'W'})}"
     if all(len(set(each)) == 1 for each in drawn.values()):
         return "one draw repeated"
-    return "even" if all(abs(everything.count(x) / len(everything) - 1 / 3) < 0.05 for x in "XYZ") else ""
+    return "even" if all(abs(everything.count(x) / len(everything) - 1 / 4) < 0.05 for x in "XYZ") else ""
 
 
 @question.check(kind="sampled", uses=["model-samples"])
 def model_odds(student: Student, rng: Random) -> Findings:
     """Each sample is a separate draw, by the outcomes' probabilities."""
-    odds = {"X": 0.3, "Y": 0.5, "Z": 0.2}
+    odds = {"X": 0.3, "Y": 0.5, "Z": 0.196, "W": 0.004}
     outcomes = [Outcome(p, after, amount(rng)) for after, p in odds.items()]
-    mdp = toys.TableMDP({f"A{n}": {"left": outcomes} for n in range(STATES)} | {after: {} for after in odds})
+    mdp = toys.TableMDP(
+        {f"A{n}": {"left": rng.sample(outcomes, 4)} for n in range(STATES)} | {after: {} for after in odds}
+    )
     sample_model, seed, total = student.fitted_q.sample_model, rng.getrandbits(31), STATES * DRAWS
     drawn = student.run(batch_probes.drawn_states, sample_model, mdp, DRAWS, seed)
     case = f"{STATES} states like this one, with draws = {DRAWS}:\n{cases.rules_text(mdp, 'A0')}"
     counts = Counter("".join(drawn.values()))
-    fair = all(abs(counts[x] - total * p) <= SIGMAS * sqrt(total * p * (1 - p)) for x, p in odds.items())
+    fair = all(
+        counts[x] and abs(counts[x] - total * p) <= SIGMAS * sqrt(total * p * (1 - p))
+        for x, p in odds.items()
+    )
     found = ", ".join(f"{x} {counts[x]} times (expected about {total * p:.0f})" for x, p in odds.items())
     varied = all(len(set(each)) > 1 for each in drawn.values())
-    complaint = f"You drew {found}." + (not varied) * " All the draws for one state were the same."
+    complaint = f"You drew {found}." + ("" if varied else " All the draws for one state were the same.")
     yield Claim(fair and varied, f"{case}\n{complaint}", way_of_drawing(drawn))
+    yield Claim(
+        len({each.count("X") for each in drawn.values()}) > 2,
+        f"{case}\nEvery state got X about equally often. Separate draws would differ more.",
+        "no luck",
+    )
 
-    again, other = (
-        student.run(batch_probes.drawn_states, sample_model, mdp, DRAWS, seed + n) for n in (0, 1)
+    drawn, again, other = (
+        student.run(batch_probes.drawn_states, sample_model, mdp, 5, seed + n) for n in (0, 0, 1)
     )
     yield Claim(
         again == drawn, f"{case}\nThe same `rng` seed gave other samples a second time.", "unrepeatable"
@@ -146,9 +179,9 @@ def model_odds(student: Student, rng: Random) -> Findings:
 def new_samples(student: Student, rng: Random) -> Findings:
     """A fixed batch is filled once, and a growing one keeps filling."""
     mdp, steps, _ = certain_model(rng)
-    recent = [ending("B", "up", reward) for reward in amounts(rng, 2)] * 2
-    for draws in (0, 1, 2):
-        for growing, held in ((True, 0), (False, 0), (True, 1), (False, 1), (True, 3), (False, 3)):
+    experience = [cases.ending("B", "up", reward) for reward in amounts(rng, 2)] * 2
+    for draws, recent in ((0, experience), (1, experience), (2, experience), (0, []), (1, [])):
+        for growing, held in ((True, 0), (False, 0), (True, 1), (False, 1)):
             agent = student.fitted_q.FittedQ(features=toys.one_hot, world=mdp, growing=growing, draws=draws)
             student.run(batch_probes.fill_batch, agent, steps[:held])
             student.set(agent, recent=recent)
@@ -163,10 +196,20 @@ def new_samples(student: Student, rng: Random) -> Findings:
             )
 
     coin = toys.TableMDP({"A": {"left": [Outcome(0.5, END, reward) for reward in amounts(rng, 2)]}, END: {}})
-    agent = student.fitted_q.FittedQ(features=toys.one_hot, world=coin, draws=100)
-    tries = {str(student.run(batch_probes.transitions, agent.new_samples)) for _ in range(8)}
+    agent = student.fitted_q.FittedQ(features=toys.one_hot, world=coin, draws=40)
+
+    def tosses() -> str:
+        return str(student.run(batch_probes.transitions, agent.new_samples))
+
+    first = tosses()
+    fresh = any(tosses() != first for _ in range(8))
+    yield Claim(fresh, "Nine calls each drew the very same 40 tosses of a coin from the model.", "stale")
+    seeded = set()
+    for _ in range(2):
+        student.set(agent, sample_rng=Random(0))
+        seeded.add(tosses())
     yield Claim(
-        len(tries) > 1, "Eight calls each drew the very same 100 tosses of a coin from the model.", "stale"
+        len(seeded) == 1, "With the same self.sample_rng, two calls drew different samples.", "other rng"
     )
 
 
@@ -174,22 +217,32 @@ def new_samples(student: Student, rng: Random) -> Findings:
 def rounds(student: Student, rng: Random) -> Findings:
     """Each round fits the whole batch to targets that come from the last round's Q."""
     pairs = [("A", "left"), ("B", "left"), ("B", "right")]
-    features = dict(zip(pairs, sorted(small_numbers(rng, 3))))
-    steps = [Transition("A", "left", amount(rng), "B", ("left", "right")), ending("B", "left", amount(rng))]
+    features = dict(zip(pairs, sorted(batch_cases.small_numbers(rng, 3))))
+    steps = [
+        Transition("A", "left", amount(rng), "B", ("left", "right")),
+        cases.ending("B", "left", amount(rng)),
+    ]
     steps += [Transition("B", "right", amount(rng), "A", ("left",))] * 2
     script = [amounts(rng, 2) for _ in range(3)]
     table = toys.TableFeatures({pair: {"f": x} for pair, x in features.items()})
-    agent = student.fitted_q.FittedQ(features=table, regressor=ScriptedRegressor(script))
+    agent = student.fitted_q.FittedQ(features=table, regressor=batch_probes.ScriptedRegressor(script))
     student.run(batch_probes.fill_batch, agent, steps)
-    rows = [[features[step.state, step.action]] for step in steps]
-    for n, (discount, (bias, weight)) in enumerate(zip(cases.discounts(rng, 3), [[0.0, 0.0], *script])):
+    for n, (discount, (bias, weight)) in enumerate(zip([*cases.discounts(rng, 3), 0], [[0.0, 0.0], *script])):
+        if n == 2:  # the batch grows
+            steps.append(steps[-1])
+            student.run(batch_probes.fill_batch, agent, steps[-1:])
         student.set(agent, discount=discount)
-        q = {pair: f"({num(bias)} + {dot_working([x], [weight])})" for pair, x in features.items()}
+        rows = [[features[step.state, step.action]] for step in steps]
+        q = {
+            pair: f"({num(bias)} + {batch_cases.dot_working([x], [weight])})" for pair, x in features.items()
+        }
         case = [f"Round {n + 1}, discount {discount:g}. The present Q is {num(bias)} + f × {num(weight)}."]
-        case += [f"    {j}: {step_text(step)}; f = {rows[j][0]:g}" for j, step in enumerate(steps)]
-        best = [max_working([q[step.next_state, action] for action in step.next_actions]) for step in steps]
+        case += [f"    {j}: {cases.step_text(step)}; f = {rows[j][0]:g}" for j, step in enumerate(steps)]
+        best = [
+            cases.max_working([q[step.next_state, action] for action in step.next_actions]) for step in steps
+        ]
         workings = [f"{num(step.reward)} + {discount:g} × {future}" for step, future in zip(steps, best)]
-        yield from one_round(student, agent, rows, "\n".join(case), workings)
+        yield from batch_cases.one_round(student, agent, rows, "\n".join(case), workings)
 
 
 FITTING = [
@@ -227,10 +280,4 @@ def pacman(student: Student, rng: Random) -> Findings:
         worlds = [Pacman(maze, step_limit=150) for _ in range(GAMES)]
         return games.train_and_play(student, rng, agent, Pacman(maze, step_limit=150), TRAINING, worlds)
 
-    played = games.best_of(ATTEMPTS, attempt, lambda played: games.wins(played) >= ENOUGH)
-    yield Claim(
-        games.wins(played) >= ENOUGH,
-        f"After {TRAINING} games on a small maze, Pacman won {games.wins(played)} of {GAMES}; expected at least "
-        f"{ENOUGH}.\n{games.losses(played)}",
-        picture=games.lost_game(played),
-    )
+    yield games.enough_wins(ATTEMPTS, attempt, ENOUGH, f"After {TRAINING} games on a small maze")

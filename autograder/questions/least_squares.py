@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, describe, num
-from autograder.batch_cases import array_answer, dot_working, small_numbers
-from autograder.cases import amounts
-from autograder.worker import batch_probes
+from autograder import (
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amounts,
+    batch_cases,
+    batch_probes,
+    cases,
+    describe,
+    num,
+)
 
 question = Question("least-squares")
 Rows = list[list[float]]
@@ -16,12 +25,16 @@ Rows = list[list[float]]
 def problems(rng: Random) -> Iterator[tuple[Rows, list[float], list[float]]]:
     """Rows, targets and weights. A square table comes early, since it lets a wrong axis give numbers."""
     for samples, features in ((1, 1), (2, 2), (3, 2), (2, 3)):
-        rows = [small_numbers(rng, features) for _ in range(samples)]
-        yield rows, amounts(rng, samples), small_numbers(rng, features)
+        rows = [batch_cases.small_numbers(rng, features) for _ in range(samples)]
+        yield rows, amounts(rng, samples), batch_cases.small_numbers(rng, features)
+    row, target = [1.0, *batch_cases.small_numbers(rng, 1)], amounts(rng, 1)[0]
+    yield [row, row, [1.0, 0.0]], [target, target, 0.0], [0.0, *batch_cases.small_numbers(rng, 1)]
 
 
 def misses_working(rows: Rows, targets: list[float], weights: list[float]) -> list[str]:
-    return [f"({dot_working(row, weights)} - {num(target)})" for row, target in zip(rows, targets)]
+    return [
+        f"({batch_cases.dot_working(row, weights)} - {num(target)})" for row, target in zip(rows, targets)
+    ]
 
 
 @question.check()
@@ -31,7 +44,7 @@ def error(student: Student, rng: Random) -> Findings:
         case = "rows = {}\ntargets = {}, weights = {}".format(*problem)
         squares = "\n+ ".join(f"{miss} × {miss}" for miss in misses_working(*problem))
         function = student.least_squares.squared_error
-        yield from array_answer(student, function, problem, "The error", case, f"({squares}) / 2")
+        yield from batch_cases.array_answer(student, function, problem, "The error", case, f"({squares}) / 2")
 
 
 @question.check(weight=2)
@@ -39,7 +52,7 @@ def gradient_step(student: Student, rng: Random) -> Findings:
     """A gradient step moves each weight downhill, by the misses times its feature."""
     lecture: tuple[Rows, list[float], list[float]] = ([[0.5, 1.0]], [-500.0], [4.0, -1.0])
     for (rows, targets, weights), rate in [
-        *zip(problems(rng), cases.learning_rates(rng, 4)),
+        *zip(problems(rng), cases.learning_rates(rng, 5)),
         (lecture, 0.004),
     ]:
         case = f"rows = {rows}\ntargets = {targets}, weights = {weights}, learning rate {rate:g}"
@@ -49,7 +62,9 @@ def gradient_step(student: Student, rng: Random) -> Findings:
         ]
         workings = [f"{num(weight)} - {rate:g} × ({slope})" for weight, slope in zip(weights, slopes)]
         function, arguments = student.least_squares.gradient_step, (rows, targets, weights, rate)
-        yield from array_answer(student, function, arguments, "New weights[{}]", case, workings.__getitem__)
+        yield from batch_cases.array_answer(
+            student, function, arguments, "New weights[{}]", case, workings.__getitem__
+        )
 
 
 @question.check(weight=0.5)
@@ -58,16 +73,16 @@ def predict(student: Student, rng: Random) -> Findings:
     regressor = student.least_squares.LeastSquares()
     for rows, _, weights in problems(rng):
         student.run(batch_probes.set_weights, regressor, weights)
-        workings = [dot_working(row, weights) for row in rows]
+        workings = [batch_cases.dot_working(row, weights) for row in rows]
         case = f"rows = {rows}, self.weights = {weights}"
-        yield from array_answer(
+        yield from batch_cases.array_answer(
             student, regressor.predict, [rows], "prediction[{}]", case, workings.__getitem__
         )
 
 
 def independent_rows(rng: Random, samples: int, features: int) -> Rows:
     """Each feature is large in a row of its own, so that none is close to a mixture of the others."""
-    rows = [small_numbers(rng, features) for _ in range(samples)]
+    rows = [batch_cases.small_numbers(rng, features) for _ in range(samples)]
     for n in range(min(samples, features)):
         rows[n][n] = 4.0 * features + n
     return rows
@@ -91,7 +106,8 @@ def fits_in_turn(student: Student, rng: Random, ridge: float) -> Findings:
         )
         column, working = [row[0] for row in rows], ""
         if features == 1:
-            working = f"({dot_working(column, targets)}) / ({dot_working(column, column)} + {ridge:g})"
+            top, bottom = (batch_cases.dot_working(column, other) for other in (targets, column))
+            working = f"({top}) / ({bottom} + {ridge:g})"
         weights, untouched = fitted(student, regressor, rows, targets, case)
         yield Answer(weights, "self.weights[{}]", case, working)
         yield untouched
@@ -108,6 +124,12 @@ def ridge(student: Student, rng: Random) -> Findings:
     """Ridge puts a price on every large weight."""
     for price in rng.sample([0.3, 2.5, 7.0, 20.0], 2):
         yield from fits_in_turn(student, rng, price)
+    x, y = batch_cases.small_numbers(rng, 2)
+    rows, targets = [[1.0, x, x, 0.0], [1.0, y, y, 0.0], [1.0, y, y, 0.0]], amounts(rng, 3)
+    for price in (2.5, 0.001):
+        case = f"rows = {rows}\ntargets = {targets}, ridge {price:g}"
+        weights, _ = fitted(student, student.least_squares.LeastSquares(ridge=price), rows, targets, case)
+        yield Answer(weights, "self.weights[{}]", case, tolerance=1e-5)
 
 
 @question.check(weight=0.5, uses=["fit"])
@@ -119,6 +141,17 @@ def many_solutions(student: Student, rng: Random) -> Findings:
         "The second feature is always 0": [[x, 0.0] for x, _ in pairs[:2]],
         "The third feature repeats the first": [[x, y, x] for x, y in pairs],
         "There are fewer samples than features": independent_rows(rng, 2, 3),
+        **{
+            f"The third feature is {a} times the first plus {b} times the second": [
+                [x, y, a * x + b * y] for x, y in independent_rows(rng, 5, 2)
+            ]
+            for a, b in ((0.1, 0.3), (0.7, -0.2), (1.1, 0.9))
+        },
+        "The two features are nearly the same, but not quite": [[x, x + y / 1_000] for x, y in pairs],
+        "The second feature is small": [[x, y / 1_000] for x, y in pairs],
+        "Both features are small": [[x / 10_000, y / 10_000] for x, y in pairs],
+        "A sample comes twice": [*pairs, pairs[0]],
+        "Every feature is 0": [[0.0, 0.0]],
     }.items():
         targets = amounts(rng, len(rows))
         case = f"rows = {rows}\ntargets = {targets}, no ridge. {remark}."
@@ -129,4 +162,4 @@ def many_solutions(student: Student, rng: Random) -> Findings:
             )
         weights = [student.number(weight, "A weight") for weight in weights]
         predictions = [sum(x * weight for x, weight in zip(row, weights)) for row in rows]
-        yield Answer(predictions, "By your weights, prediction[{}]", case)
+        yield Answer(predictions, "By your weights, prediction[{}]", case, tolerance=1e-4)

@@ -4,16 +4,31 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, num, probes, toys
-from autograder.cases import ACTIONS, END, amount, amounts
+from autograder import (
+    ACTIONS,
+    END,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amount,
+    amounts,
+    cases,
+    games,
+    listed,
+    num,
+    probes,
+    toys,
+)
 from pacman.core import Features, Transition
 from pacman.game.features import basic_features
 from pacman.game.layout import parse_maze
 from pacman.game.world import Pacman
 
 question = Question("linear-q", needs=["q-learning", "exploration"])
-NAMES = ("dot", "ghost", "tunnel")
-Table = Mapping[tuple[str, str], Features]
+NAMES = ("dot", "ghost", "bias")
+Table = Mapping[tuple[Any, Any], Features]
 
 MAZE = """
 %%%%%%%%%%%
@@ -46,7 +61,7 @@ def q_working(weights: Mapping[str, float], features: Features) -> str:
 @question.check(weight=2)
 def q_value(student: Student, rng: Random) -> Findings:
     """A Q-value is the sum of each feature times its weight."""
-    table = {**feature_table(rng), ("C", "left"): {}}
+    table = {**feature_table(rng), ("C", "left"): {}, ("C", "right"): {"dot": 0, "ghost": 30, "bias": 1}}
     for weights in (dict(zip(NAMES, amounts(rng, 3))), {"ghost": amount(rng)}, {}):
         agent = student.linear_q.LinearQ(features=toys.TableFeatures(table))
         agent.weights.update(weights)
@@ -59,11 +74,9 @@ def q_value(student: Student, rng: Random) -> Findings:
 
 
 def updates_in_turn(
-    student: Student, agent: Any, table: Table, steps: list[Transition[str, str]]
+    student: Student, agent: Any, table: Table, steps: list[Transition[Any, Any]]
 ) -> Findings:
-    discount, rate = (
-        student.number(student.get(setting), "A setting") for setting in (agent.discount, agent.learning_rate)
-    )
+    discount, rate = cases.settings_of(student, agent)
     weights = {
         name: student.number(w, "A weight") for name, w in student.run(probes.weights, agent, NAMES).items()
     }
@@ -87,7 +100,7 @@ def updates_in_turn(
         }
         agent.learn(step)
         weights = student.run(probes.weights, agent, NAMES)
-        yield Answer(weights, "The weight of {}", "\n".join(case), workings.__getitem__)
+        yield Answer(weights, "The weight of {}", "\n".join(case), workings.__getitem__, tolerance=1e-5)
 
 
 @question.check(weight=3, uses=["q-value", "q-learning/best-value", "q-learning/through-q-value"])
@@ -118,6 +131,15 @@ def update(student: Student, rng: Random) -> Findings:
         "changed",
     )
 
+    # Every Q-value is below 0 at first, and two features are new to the agent.
+    table = {pair: {"bias": 0, "dot": 0.4, "ghost": (n + 1) / 4} for n, pair in enumerate(table)}
+    table = {**table, **cases.renamed(table, cases.NUMBERS), **cases.renamed(table, cases.CELLS)}
+    for discount, rate, unusual in cases.unusual_steps(rng):
+        features = toys.TableFeatures(table)
+        agent = student.linear_q.LinearQ(features=features, discount=discount, learning_rate=rate)
+        agent.weights.update({"ghost": amount(rng, sign=-1)})
+        yield from updates_in_turn(student, agent, table, unusual)
+
 
 @question.check(weight=1, uses=["q-value", "update", "q-learning/best-action", "q-learning/through-q-value"])
 def one_hot_table(student: Student, rng: Random) -> Findings:
@@ -133,9 +155,10 @@ def one_hot_table(student: Student, rng: Random) -> Findings:
     yield Answer(learned, "Q({})", case, picture=world)
     for state in world.grid.cells():
         q_values = {action: learned[state, action] for action in world.actions(state)}
-        chosen = student.run(probes.each, agent.best_action, [(state, world.actions(state))] * 20)
-        claims = [cases.is_a_best_action(each, q_values, f"{case}\nIn {state}:") for each in chosen]
-        yield min(claims)._replace(symptom="not the best")
+        claim = cases.always_a_best_action(
+            student, agent, state, tuple(q_values), q_values, f"{case}\nIn {state}:"
+        )
+        yield claim._replace(symptom="not the best")
 
 
 @question.check(weight=2, kind="games", uses=["update", "one-hot-table", "exploration/epsilon-greedy"])
@@ -148,10 +171,4 @@ def pacman(student: Student, rng: Random) -> Findings:
         worlds = [Pacman(maze, step_limit=150) for _ in range(GAMES)]
         return games.train_and_play(student, rng, agent, Pacman(maze, step_limit=150), TRAINING, worlds)
 
-    played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
-    yield Claim(
-        games.wins(played) >= ENOUGH,
-        f"After {TRAINING} games on a small maze, Pacman won {games.wins(played)} of {GAMES}; expected at least "
-        f"{ENOUGH}.\n{games.losses(played)}",
-        picture=games.lost_game(played),
-    )
+    yield games.enough_wins(3, attempt, ENOUGH, f"After {TRAINING} games on a small maze")

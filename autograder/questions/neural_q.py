@@ -1,13 +1,25 @@
 """Checks of agents/neural_q.py."""
 
+from itertools import cycle, permutations
 from random import Random
 from statistics import mean
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, games, num
-from autograder.batch_cases import array_answer, dot_working, one_round, small_numbers
-from autograder.cases import ACTIONS, amount, amounts, ending, max_working, step_text
-from autograder.worker import batch_probes
-from autograder.worker.batch_probes import ScriptedRegressor, VectorWorld
+from autograder import (
+    ACTIONS,
+    VERY_LOW,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amount,
+    amounts,
+    batch_cases,
+    batch_probes,
+    cases,
+    games,
+    num,
+)
 from pacman.core import Transition
 from pacman.worlds.cart_pole import CartPole
 
@@ -29,20 +41,26 @@ def value_range(student: Student, rng: Random) -> Findings:
         ([-small - 0.5, 100 * large, -small], [yes, yes, no]),
         (amounts(rng, 5), [no, yes, no, no, yes]),
     ]
-    for (rewards, terminal), discount in zip(batches, cases.discounts(rng, len(batches))):
+    batches += [(list(order), [yes] * 3) for order in permutations([-small, 0.0, large])]
+    batches += [([small, small], [no, yes]), ([small, small], [yes, no]), ([0.0, large], [no, no])]
+    batches += [([VERY_LOW], [yes]), ([-VERY_LOW], [yes])]
+    usual = zip(batches, cycle(cases.discounts(rng, 8)))
+    for (rewards, terminal), discount in [*usual, (batches[6], 0), (batches[6], 0.999)]:
         case = f"rewards = {rewards}, terminal = {terminal}, discount {discount:g}"
         worths = [num(r) if last else f"{num(r)} / (1 - {discount:g})" for r, last in zip(rewards, terminal)]
-        workings = [max_working(worths).replace("max", end) for end in ("min", "max")]
+        workings = [cases.max_working(worths).replace("max", end) for end in ("min", "max")]
         function, arguments = student.neural_q.value_range, (rewards, terminal, discount)
-        yield from array_answer(student, function, arguments, "(low, high)[{}]", case, workings.__getitem__)
+        yield from batch_cases.array_answer(
+            student, function, arguments, "(low, high)[{}]", case, workings.__getitem__
+        )
 
 
 @question.check(weight=1.5)
 def inputs(student: Student, rng: Random) -> Findings:
     """The network sees the state's numbers, then a switch for each of the world's actions."""
-    for all_actions in (ACTIONS[:2], ("up", "left", "down", "right"), (5, -1, 0)):
-        vectors = {"A": small_numbers(rng, 2), "B": small_numbers(rng, 2)}
-        agent = student.neural_q.NeuralQ(world=VectorWorld(vectors, all_actions))
+    for all_actions in (ACTIONS[:2], ("up", "left", "down", "right"), (5, -1, 0), (0, 1, 2)):
+        vectors = {"A": batch_cases.small_numbers(rng, 2), "B": batch_cases.small_numbers(rng, 2)}
+        agent = student.neural_q.NeuralQ(world=batch_probes.VectorWorld(vectors, all_actions))
         for state, actions in zip(
             "ABAB", (all_actions, all_actions[1:2], all_actions[::-1], all_actions[1:])
         ):
@@ -54,9 +72,18 @@ def inputs(student: Student, rng: Random) -> Findings:
 
 
 def ranges(rng: Random) -> list[tuple[float, float]]:
-    """Across 0, above it, below it, and narrow."""
+    """Across 0, above it, below it, narrow, and with an end at 0."""
     small, large = sorted(amounts(rng, 2, sign=1))
-    return [(-small, large), (small, large + 3), (-large - 3, -small), (small, small + 0.25)]
+    return [
+        (-small, large),
+        (small, large + 3),
+        (-large - 3, -small),
+        (small, small + 0.25),
+        (0, large),
+        (-large, 0),
+        (1000, 1000.008),
+        (0, 0.00008),
+    ]
 
 
 def output_working(target: str, low: float, high: float) -> str:
@@ -70,7 +97,7 @@ def value_working(output: str, low: float, high: float) -> str:
 @question.check(weight=1.5)
 def to_outputs(student: Student, rng: Random) -> Findings:
     """Targets are scaled so that the value range runs from -1 to 1."""
-    agent, only = student.neural_q.NeuralQ(world=VectorWorld({}, ACTIONS)), amount(rng)
+    agent, only = student.neural_q.NeuralQ(world=batch_probes.VectorWorld({}, ACTIONS)), amount(rng)
     batches = [
         (low, high, [low + share * (high - low) for share in shares])
         for low, high in ranges(rng)
@@ -78,9 +105,9 @@ def to_outputs(student: Student, rng: Random) -> Findings:
     ]
     for low, high, targets in [*batches, (only, only, [only, only]), (0.0, 0.0, [0.0, 0.0, 0.0])]:
         student.set(agent, low=low, high=high)
-        case = f"targets = {targets}, low = {low:g}, high = {high:g}"
+        case = f"targets = {targets}, low = {low:.8g}, high = {high:.8g}"
         workings = [output_working(num(target), low, high) if low < high else "" for target in targets]
-        yield from array_answer(
+        yield from batch_cases.array_answer(
             student, agent.to_outputs, [targets], "output[{}]", case, workings.__getitem__
         )
 
@@ -88,13 +115,13 @@ def to_outputs(student: Student, rng: Random) -> Findings:
 @question.check()
 def to_values(student: Student, rng: Random) -> Findings:
     """An output stands for a Q-value, and never for one outside the range."""
-    agent, only = student.neural_q.NeuralQ(world=VectorWorld({}, ACTIONS)), amount(rng)
+    agent, only = student.neural_q.NeuralQ(world=batch_probes.VectorWorld({}, ACTIONS)), amount(rng)
     for low, high in [*ranges(rng), (only, only)]:
         student.set(agent, low=low, high=high)
         for outputs in ([rng.choice((0.25, 0.5, 0.75)), -0.5], [-1.0, 1.0, 1.5, -2.0]):
-            case = f"outputs = {outputs}, low = {low:g}, high = {high:g}"
+            case = f"outputs = {outputs}, low = {low:.8g}, high = {high:.8g}"
             workings = [value_working(num(output), low, high) for output in outputs]
-            yield from array_answer(
+            yield from batch_cases.array_answer(
                 student, agent.to_values, [outputs], "value[{}]", case, workings.__getitem__
             )
 
@@ -105,28 +132,35 @@ PARTS = ["value-range", "inputs", "to-outputs", "to-values", "fitted-q/targets",
 @question.check(uses=PARTS)
 def rounds(student: Student, rng: Random) -> Findings:
     """A round turns the network's outputs into values, and the new targets into outputs."""
-    both, (first, second) = ACTIONS[:2], sorted(small_numbers(rng, 2))
+    both, (first, second) = ACTIONS[:2], sorted(batch_cases.small_numbers(rng, 2))
     low, reward, discount = amount(rng, -1), amount(rng, 1), cases.discounts(rng, 1)[0]
     high = reward / (1 - discount)
-    steps = [Transition("A", "left", reward, "B", both), ending("B", "right", low)]
+    steps = [Transition("A", "left", reward, "B", both), cases.ending("B", "right", low)]
     script = [
-        [0.0, *(x / 16 for x in small_numbers(rng, 3))],
-        [rng.choice((3.0, -3.0)), *(x / 16 for x in small_numbers(rng, 3))],
+        [0.0, *(x / 16 for x in batch_cases.small_numbers(rng, 3))],
+        [rng.choice((3.0, -3.0)), *(x / 16 for x in batch_cases.small_numbers(rng, 3))],
     ]
-    world = VectorWorld({"A": [first], "B": [second]}, both)
-    agent = student.neural_q.NeuralQ(world=world, regressor=ScriptedRegressor(script), discount=discount)
+    world = batch_probes.VectorWorld({"A": [first], "B": [second]}, both)
+    agent = student.neural_q.NeuralQ(
+        world=world, regressor=batch_probes.ScriptedRegressor(script), discount=discount
+    )
     student.run(batch_probes.fill_batch, agent, steps)
     for n, (bias, *weights) in enumerate([[0.0] * 4, *script]):
-        outputs = [f"{num(bias)} + {dot_working(row, weights)}" for row in ([second, 1, 0], [second, 0, 1])]
-        best = max_working([value_working(output, low, high) for output in outputs], "\n")
+        outputs = [
+            f"{num(bias)} + {batch_cases.dot_working(row, weights)}"
+            for row in ([second, 1, 0], [second, 0, 1])
+        ]
+        best = cases.max_working([value_working(output, low, high) for output in outputs], "\n")
         targets = [f"{num(reward)} + {discount:g} ×\n{best}\n", num(low)]
         case = [
             f"Round {n + 1}, discount {discount:g}. The states' vectors are A: [{first:g}] and B: [{second:g}].",
             f"In place of the network is a line with intercept {bias:g} and weights {weights}.",
-            *(f"    {j}: {step_text(step)}" for j, step in enumerate(steps)),
+            *(f"    {j}: {cases.step_text(step)}" for j, step in enumerate(steps)),
         ]
         workings = [output_working(target, low, high) for target in targets]
-        yield from one_round(student, agent, [[first, 1, 0], [second, 0, 1]], "\n".join(case), workings)
+        yield from batch_cases.one_round(
+            student, agent, [[first, 1, 0], [second, 0, 1]], "\n".join(case), workings
+        )
 
 
 @question.check(kind="games", uses=[*PARTS, "rounds", "fitted-q/new-samples", "exploration/epsilon-greedy"])
@@ -151,4 +185,5 @@ def cart_pole(student: Student, rng: Random) -> Findings:
         lasted >= ENOUGH,
         f"After {TRAINING} episodes the pole stayed up for {lasted:.0f} steps on average; expected at least "
         f"{ENOUGH}. Random play lasts about 22. This was the last of {ATTEMPTS} tries.",
+        score=f"balanced for {lasted:.0f} of {STEP_LIMIT} steps",
     )

@@ -3,25 +3,22 @@
 from random import Random
 
 from autograder import Claim, Findings, Question, Student, describe, games, listed
-from pacman.game.layout import parse_maze
 from pacman.game.world import Pacman
 
 question = Question("pacman-q", needs=["q-learning", "exploration"])
 
-COURTYARD = """
-%%%%%%%%%
-%.  G   %
-% %% %% %
-%   P  .%
-%%%%%%%%%
-"""
-TRAINING, GAMES, ROUNDS, ENOUGH = 800, 50, 40, 45
+MAZE, TRAINING, ROUNDS, ENOUGH = "detour", 500, 50, 650
+LEARNERS, FINDERS = 6, 5  # so many must find the better way. Luck alone takes one in ten there.
 SETTINGS = ("discount", "learning_rate", "epsilon")
+ADVICE = (
+    "Once a learner knows one way to win, what makes it try another? And does the better way still look better\n"
+    "after the discount?"
+)
 
 
 @question.check(kind="games", uses=["q-learning", "exploration/epsilon-greedy", "exploration/fair-ties"])
 def mastery(student: Student, rng: Random) -> Findings:
-    """With your settings, Q-learning masters a small maze."""
+    """With your settings, Q-learning finds the better of two ways to win."""
     chosen = student.pacman_q.settings()
     if not isinstance(chosen, dict) or not set(SETTINGS) <= chosen.keys() <= {*SETTINGS, "decay"}:
         found = f"the keys {list(chosen)!r:.100}" if isinstance(chosen, dict) else describe(chosen)
@@ -33,18 +30,18 @@ def mastery(student: Student, rng: Random) -> Findings:
         yield Claim(
             0 <= value <= 1 or (name == "decay" and value > 0), f"{name} is {value:g}, which is out of range."
         )
-    maze = parse_maze(COURTYARD)
-
-    def attempt() -> list[games.Game]:
+    world, finders = Pacman(MAZE, step_limit=ROUNDS), 0
+    played: list[games.Game] = []
+    while finders < FINDERS and len(played) < LEARNERS:
         agent = student.q_learning.QLearning(seed=rng.getrandbits(31), **settings)
-        worlds = [Pacman(maze, step_limit=ROUNDS) for _ in range(GAMES)]
-        return games.train_and_play(student, rng, agent, Pacman(maze), TRAINING, worlds)
-
-    played = games.best_of(3, attempt, lambda played: games.wins(played) >= ENOUGH)
-    wins = games.wins(played)
+        played += games.train_and_play(student, rng, agent, world, TRAINING, [world])
+        finders += played[-1].score >= ENOUGH
+    worst = min(played, key=lambda game: game.score)
     yield Claim(
-        wins >= ENOUGH,
-        f"After {TRAINING} games on `courtyard` with {listed(settings)}, "
-        f"Pacman won {wins} of {GAMES}; expected at least {ENOUGH}.\n{games.losses(played)}",
-        picture=games.lost_game(played),
+        finders >= FINDERS,
+        f"{len(played)} learners each trained for {TRAINING} games on `{MAZE}`, with {listed(settings)}.\n"
+        f"They then scored {', '.join(f'{game.score:g}' for game in played)}. "
+        f"Expected {ENOUGH} or more from at least {FINDERS}.\n{ADVICE}",
+        picture=games.replay_of(worst),
+        score=f"{finders} of {len(played)} learners scored {ENOUGH} or more",
     )

@@ -1,16 +1,19 @@
 """Checks of agents/prioritized_sweeping.py."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from math import isclose
 from random import Random
 from typing import Any
 
 from autograder import (
+    END,
     Answer,
     Claim,
     Findings,
     Question,
     Student,
+    amount,
     cases,
     describe,
     key_text,
@@ -19,40 +22,44 @@ from autograder import (
     probes,
     toys,
 )
-from autograder.cases import END, rules_text, setting_text
 from pacman.core import MDP, Outcome
-from pacman.worlds.gridworld import Gridworld
 
 question = Question("prioritized-sweeping", needs=["value-iteration"])
 BACKUP = ["value-iteration/q-value", "value-iteration/backup"]
-MOST_UPDATES = 40  # of one run that are followed
+MOST_UPDATES = 12  # of one run that are followed
+
+
+def own_backup(student: Student, planner: Any, mdp: Any, values: dict[Any, float], state: Any) -> float:
+    """These checks go by the student's own backup, so that a slip in it is paid for only once."""
+    return student.number(planner.backup(mdp, values, state), "The backup")
 
 
 @question.check(weight=1.5, uses=BACKUP)
 def cyclic(student: Student, rng: Random) -> Findings:
     """A cyclic sweep reads the newest values."""
-    corridors = [cases.gridworld(rng, drawing, slippery=False) for drawing in ("+ _ S", "S _ +")]
-    for world, discount in zip([*corridors, cases.book_grid(rng)], cases.discounts(rng, 3)):
-        planner = student.prioritized_sweeping.CyclicSweeping(discount=discount)
-        case = f"Discount {discount:g}; mdp.states() goes in reading order. {cases.grid_text(world)}"
-        values = dict.fromkeys(world.states(), 0.0)
-        for number in (1, 2, 3):
-            swept, (_, left) = student.run(probes.with_arguments_after, planner.sweep, world, values)
+    asked = cases.grid_problems(rng) + cases.problems(rng)
+    for planner, held, problem in cases.planners(student, student.prioritized_sweeping.CyclicSweeping, asked):
+        mdp, values, discount, _ = problem
+        case = f"{problem.in_full}\nmdp.states() is {mdp.states()}."
+        for number in (1, 2) if problem.grid else (1,):
+            swept, (_, left) = student.run(probes.with_arguments_after, planner.sweep, held, values)
+            newest = dict(values)
+            for state in mdp.states():
+                newest[state] = own_backup(student, planner, held, newest, state)
+            working = in_order(mdp, values, newest, discount)
             yield Answer(
-                swept, f"After sweep {number}, V({{}})", case, in_order(world, values, swept, discount), world
+                swept, f"After sweep {number}, V({{}})", case, working, problem.grid, expected=newest
             )
-            yield Claim(
-                left == values, f"{case}\nSweep {number} changed the `values` that it was given.", "changed"
-            )
-            values = {state: swept[state] for state in world.states()}
+            yield cases.unchanged(values, left, case, "the `values` that it was given")
+            values = newest
 
 
-def in_order(world: Gridworld, before: dict[Any, float], after: Any, discount: float) -> Any:
+def in_order(mdp: MDP[Any, Any], before: dict[Any, float], after: Any, discount: float) -> Any:
     """The working of a state's backup, with the states that come before it already swept."""
 
     def working(state: Any) -> str:
-        done = world.states()[: world.states().index(state)]
-        return cases.backup_working(world, before | {each: after[each] for each in done}, discount, state)
+        done = mdp.states()[: mdp.states().index(state)]
+        return cases.backup_working(mdp, before | {each: after[each] for each in done}, discount, state)
 
     return working
 
@@ -64,68 +71,78 @@ def predecessors(student: Student, rng: Random) -> Findings:
     fork = toys.TableMDP(
         {"A": forks, "B": {"left": [Outcome(1.0, "B", 3.0)]}, "C": {"up": forks["left"]}, END: {}}
     )
-    for mdp in (fork, cases.random_mdp(rng, 3), cases.random_mdp(rng, 5)):
-        found = student.run(
-            probes.as_lists, student.prioritized_sweeping.PrioritizedSweeping().predecessors, mdp
-        )
+    asked = [cases.Problem(fork, {}, 0.9), *cases.problems(rng)]
+    for planner, held, problem in cases.planners(
+        student, student.prioritized_sweeping.PrioritizedSweeping, asked
+    ):
+        mdp, found = problem.mdp, student.run(probes.as_lists, planner.predecessors, held)
         arrows = [
-            f"{state} can lead to {', '.join(sorted({o.next_state for each in moves.values() for o in each}))}"
-            for state, moves in mdp.rules.items()
-            if moves
+            f"{state} can lead to {as_set(o.next_state for a in mdp.actions(state) for o in mdp.outcomes(state, a))}"
+            for state in mdp.states()
+            if mdp.actions(state)
         ]
-        sets = {state: "{" + ", ".join(sorted(set(map(str, each)))) + "}" for state, each in found.items()}
-        yield Answer(sets, "predecessors[{}]", "; ".join(arrows) + ".")
+        sets = {state: as_set(each) for state, each in found.items()}
+        yield Answer(sets, "predecessors[{}]", problem.remark + "; ".join(arrows) + ".")
+
+
+def as_set(states: Iterable[Any]) -> str:
+    return "{" + ", ".join(sorted(set(map(str, states)))) + "}"
 
 
 @question.check(weight=0.5, uses=BACKUP)
 def error(student: Student, rng: Random) -> Findings:
     """A state's error is how far a backup would move it."""
-    reward = cases.amount(rng, sign=1)
-    simple = [(cases.choices_mdp([reward]), {"A": reward + gap, END: 0.0}) for gap in (-2.5, 4.0)]
-    harder = [
-        (mdp, cases.random_values(rng, mdp)) for mdp in (cases.random_mdp(rng, 4), cases.random_mdp(rng, 4))
-    ]
-    for (mdp, values), discount in zip(simple + harder, cases.discounts(rng, 4)):
-        planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount)
+    reward = amount(rng, sign=1)
+    values_of_a = (reward - 2.5, reward + 4, -reward, 0.0)
+    asked = [cases.Problem(cases.choices_mdp([reward]), {"A": value, END: 0.0}, 0.9) for value in values_of_a]
+    kind = student.prioritized_sweeping.PrioritizedSweeping
+    for planner, held, problem in cases.planners(student, kind, asked + cases.problems(rng)):
+        mdp, values, discount, _ = problem
         for state in mdp.states():
-            yield Answer(
-                planner.error(mdp, values, state),
-                f"The error of {state}",
-                f"{setting_text(discount, values)}\n{rules_text(mdp, state)}",
-                f"abs({cases.backup_working(mdp, values, discount, state)}\n- {num(values[state])})",
-            )
+            found, (_, left, _) = student.run(probes.with_arguments_after, planner.error, held, values, state)
+            case = f"{problem}\n{cases.rules_text(mdp, state)}"
+            working = f"abs({cases.backup_working(mdp, values, discount, state)}\n- {num(values[state])})"
+            gap = abs(own_backup(student, planner, held, values, state) - values[state])
+            yield Answer(found, f"The error of {state}", case, working, expected=gap)
+            yield cases.unchanged(values, left, case, "the `values` that it was given")
 
 
 @question.check(weight=2, uses=[*BACKUP, "predecessors", "error"])
 def order(student: Student, rng: Random) -> Findings:
     """Each update goes to the state with the largest error, until none is above the threshold."""
-    exact = toys.TableMDP(
-        {"A": {"left": [Outcome(1.0, END, 2.0)]}, "B": {"left": [Outcome(1.0, END, 3.0)]}, END: {}}
-    )
-    mdps: list[MDP[Any, Any]] = [
-        cases.gridworld(rng, "S _ +", slippery=False),
-        exact,
-        cases.random_mdp(rng, 3),
-        cases.random_mdp(rng, 5),
+    corridor, prize = cases.grid_problems(rng)[1], amount(rng, sign=1)
+
+    def exits(**rewards: float) -> dict[str, Any]:
+        return {state: {"left": [Outcome(1.0, END, reward)]} for state, reward in rewards.items()} | {END: {}}
+
+    two = cases.Problem(toys.TableMDP(exits(A=2.0, B=3.0)), dict.fromkeys(["A", "B", END], 0.0), 0.9)
+    # Once B is updated, A's error falls from second place to last, or to 0.
+    chain = toys.TableMDP({"A": {"left": [Outcome(1.0, "B", 0.0)]}, **exits(B=prize, C=prize / 2)})
+    falling = [
+        cases.Problem(chain, {"A": a, "B": 0.0, "C": 0.0, END: 0.0}, 0.9) for a in (0.8 * prize, 0.9 * prize)
     ]
-    for mdp, discount, threshold in zip(mdps, cases.discounts(rng, 4), (0.001, 2.0, 0.3171, 0.7171)):
-        planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount, threshold=threshold)
-        values = cases.random_values(rng, mdp) if mdp is mdps[-1] else dict.fromkeys(mdp.states(), 0.0)
-        for claim in follow_updates(student, planner, mdp, values):
-            yield claim
-            if not claim.holds:  # the rest of this run would only repeat it
-                break
+    for threshold, asked in (
+        (0.001, [corridor, *falling]),
+        (2.0, [two]),
+        (0.0, [two]),
+        (1.7171, cases.problems(rng)),
+    ):
+        kind = partial(student.prioritized_sweeping.PrioritizedSweeping, threshold=threshold)
+        for planner, held, problem in cases.planners(student, kind, asked):
+            for claim in follow_updates(student, planner, held, problem, threshold):
+                yield claim
+                if not claim.holds:  # the rest of this run would only repeat it
+                    break
 
 
 def follow_updates(
-    student: Student, planner: Any, mdp: MDP[Any, Any], values: dict[Any, float]
+    student: Student, planner: Any, held: Any, problem: cases.Problem, threshold: float
 ) -> Iterator[Claim]:
     """Judge each update by the student's own `error` and `backup`, so that any way of breaking ties passes."""
-    threshold = student.number(student.get(planner.threshold), "The threshold")
-    updates = student.run(probes.first_updates, planner, mdp, values, MOST_UPDATES)
-    rules = cases.grid_text(mdp) if isinstance(mdp, Gridworld) else "A made-up MDP."
+    mdp, values, rules = problem.mdp, problem.values, problem.in_full
+    updates = student.run(probes.first_updates, planner, held, values, MOST_UPDATES)
     for number in range(1, MOST_UPDATES + 1):
-        answers = student.run(probes.each, planner.error, [(mdp, values, each) for each in mdp.states()])
+        answers = student.run(probes.each, planner.error, [(held, values, each) for each in mdp.states()])
         errors = {each: student.number(answer, "An error") for each, answer in zip(mdp.states(), answers)}
         largest = max(errors.values())
         case = f"{rules}\nThreshold {threshold:g}. Before update {number}: {listed(errors, 'error({})')}.\n"
@@ -137,7 +154,7 @@ def follow_updates(
         worst = [each for each in errors if isclose(errors[each], largest, abs_tol=1e-9)]
         yield Claim(state in worst, f"{case}You yielded {describe(state)}; expected {worst[0]!r}.", "order")
 
-        values = values | {state: student.number(planner.backup(mdp, values, state), "The backup")}
+        values = values | {state: own_backup(student, planner, held, values, state)}
         for each, expected in values.items():
             label = f"When {state!r} is yielded, V({key_text(each)})"
             found = student.number(after.get(each), label)
@@ -151,19 +168,11 @@ def economy(student: Student, rng: Random) -> Findings:
     length, discount = rng.randint(50, 70), rng.choice([0.9, 0.95])
     world = cases.gridworld(rng, "S " + "_ " * (length - 2) + "+", slippery=False)
     counting = student.run(toys.CountingMDP, world)
-    planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount)
-    count, values = student.run(
+    planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount, threshold=1e-7)
+    count, _ = student.run(
         probes.updates_until_done, planner, counting, dict.fromkeys(world.states(), 0.0), 500
     )
     case = f"A corridor of {length} cells with an exit at its east end, no noise, and discount {discount:g}."
-    prize = world.grid.tile((length - 1, 0))
-    yield Answer(
-        values,
-        "V({})",
-        case,
-        lambda s: f"{prize:g} × {discount:g} ** {length - 1 - s[0]}" if s != END else "",
-        world,
-    )
     yield Answer(count, "The number of updates", case)
     backups = student.number(student.get(counting.look_ups), "The count") / 4 / length
     yield Claim(
@@ -171,4 +180,15 @@ def economy(student: Student, rng: Random) -> Findings:
         f"{case}\nYou worked out about {backups:.0f} backups for each state. Looking again only at an "
         "updated state's predecessors needs about 6, and up to 30 pass.",
         "wasteful",
+    )
+
+    loop = toys.TableMDP({"A": {"left": [Outcome(0.999, "A", 1.0), Outcome(0.001, END, 0.0)]}, END: {}})
+    planner = student.prioritized_sweeping.PrioritizedSweeping(discount=1, threshold=0.3)
+    count, values = student.run(probes.updates_until_done, planner, loop, {"A": 0.0, END: 0.0}, 1_500)
+    left = student.number(planner.error(loop, values, "A"), "An error")
+    yield Claim(
+        left <= 0.3 or count == 1_500,
+        f"Discount 1, threshold 0.3.\n{cases.mdp_text(loop)}\n"
+        f"You stopped after {count} updates, with an error of {left:g}.",
+        "gives up",
     )

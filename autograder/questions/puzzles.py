@@ -1,50 +1,69 @@
 """Checks of agents/puzzles.py. The exact solver judges them, so any rules that work are right."""
 
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from autograder import Claim, Findings, Question, Student, describe
-from pacman.compass import Cell, beside
+from pacman.compass import DIRECTIONS, Cell, beside, manhattan
 from pacman.errors import InputError
-from pacman.worlds.grid import OPEN, WALL, parse_grid
+from pacman.worlds.grid import OPEN, WALL, Grid, load_grid
 from pacman.worlds.gridworld import Gridworld
 
 question = Question("puzzles")
 
-# The files in layouts/ can be edited, so the grader has the grids here.
-TWO_EXITS = parse_grid("_ _ _ _ _ _ _\n_ # # _ # # _\n_ # # 2 # # 12\nS _ _ _ _ _ _\n" + "-15 " * 7)
-BRIDGE = parse_grid("# # -20 -20 -20 -20 #\n2 S _ _ _ _ 12\n# # -20 -20 -20 -20 #")
 NEVER = "never leaves"
 
 
-def ending(world: Gridworld, cell: Cell, risky: bool) -> str:
-    route = "" if world.grid == BRIDGE else " by the risky path" if risky else " by the safe path"
-    return f"takes the exit worth {world.grid.tile(cell):g}{route}"
+class Route(NamedTuple):
+    world: Gridworld
+    values: Any
+    cells: list[Cell]
+    moves: list[str]
 
 
-def paths(world: Gridworld, discount: float) -> dict[str, str]:
-    """Each way in which a best policy can end when no move slips, with the moves of one that does."""
+def prizes(grid: Grid) -> list[Cell]:
+    """The exits that pay, the nearest first."""
+    paying = [cell for cell in grid.cells() if isinstance(tile := grid.tile(cell), float | int) and tile > 0]
+    return sorted(paying, key=lambda cell: manhattan(cell, grid.start))
+
+
+def is_risky(grid: Grid, cell: Cell) -> bool:
+    """Whether one slip from here would cost dearly. No path can avoid the start."""
+    tiles = [grid.tile(beside(cell, direction)) for direction in DIRECTIONS]
+    return cell != grid.start and any(isinstance(tile, float | int) and tile < 0 for tile in tiles)
+
+
+def ending(grid: Grid, trail: list[Cell], paths_differ: bool) -> str:
+    if trail[-1] not in prizes(grid):
+        return f"takes the exit worth {grid.tile(trail[-1]):g}"
+    risky = any(is_risky(grid, cell) for cell in trail[:-1])
+    path = "" if not paths_differ else " by the risky path" if risky else " by the safe path"
+    return f"takes the {'near' if trail[-1] == prizes(grid)[0] else 'far'} exit{path}"
+
+
+def routes(world: Gridworld, discount: float, paths_differ: bool) -> dict[str, Route]:
+    """Each way in which a best policy can end when no move slips, with the route of one that does."""
     from pacman._internal.solver import Solution
 
-    solution = Solution(world, discount)
-    found: dict[str, str] = {}
+    grid, solution = world.grid, Solution(world, discount)
+    found: dict[str, Route] = {}
 
-    def follow(trail: list[Cell], moves: str, risky: bool) -> None:
+    def follow(trail: list[Cell], moves: list[str]) -> None:
         cell = trail[-1]
-        if world.grid.tile(cell) != OPEN:
-            found.setdefault(ending(world, cell, risky), moves)
-        elif cell in trail[:-1]:
-            found.setdefault(NEVER, f"{moves} and round again")
-        else:
-            for action in solution.best_actions(cell):
-                after = cell if world.grid.tile(beside(cell, action)) == WALL else beside(cell, action)
-                follow([*trail, after], f"{moves} {action}", risky or (after[1] == 1 and after[0] > 0))
+        if grid.tile(cell) != OPEN or cell in trail[:-1]:
+            result = NEVER if cell in trail[:-1] else ending(grid, trail, paths_differ)
+            found.setdefault(result, Route(world, solution.values, trail, moves))
+            return
+        for action in solution.best_actions(cell):
+            after = cell if grid.tile(beside(cell, action)) == WALL else beside(cell, action)
+            follow([*trail, after], [*moves, action])
 
-    follow([world.grid.start], "", False)
+    follow([grid.start], [])
     return found
 
 
-def puzzle(student: Student, name: str, wanted: str, grid: Any = TWO_EXITS) -> Findings:
+def puzzle(student: Student, name: str, wanted: str, layout: str = "two-exits") -> Findings:
+    grid = load_grid(layout)
     rules = getattr(student.puzzles, name)()
     fields = ("discount", "noise", "living_reward")
     if isinstance(rules, dict):
@@ -57,17 +76,17 @@ def puzzle(student: Student, name: str, wanted: str, grid: Any = TWO_EXITS) -> F
     try:
         if discount == 1 and living_reward > 0:
             raise InputError("With a discount of 1 and a positive living reward, the values are infinite.")
-        found = paths(Gridworld(grid, noise, living_reward), discount)
+        found = routes(Gridworld(grid, noise, living_reward), discount, paths_differ=layout != "bridge")
     except InputError as error:
         raise student.bad_value(str(error)) from None
     other = next((result for result in found if result != wanted), wanted)
     tie = (
         "Several actions tie for best, and one of the best policies" if len(found) > 1 else "The best policy"
     )
-    layout = "bridge" if grid == BRIDGE else "two-exits"
+    moves = " ".join(found[other].moves) + (" and round again" if other == NEVER else "")
     yield Claim(
         other == wanted,
-        f"{tie} {other}:{found[other]}.\nExpected one that {wanted}. To see yours:\n"
+        f"{tie} {other}: {moves}.\nExpected one that {wanted}. To see yours:\n"
         f"python -m pacman gridworld -l {layout} --discount {discount:g} --noise {noise:g} "
         f"--living-reward {living_reward:g}",
         symptom="tie" if len(found) > 1 else other,
@@ -77,25 +96,25 @@ def puzzle(student: Student, name: str, wanted: str, grid: Any = TWO_EXITS) -> F
 @question.check()
 def near_risky(student: Student, rng: Random) -> Findings:
     """The near exit, along the cliff."""
-    yield from puzzle(student, "near_exit_risky_path", "takes the exit worth 2 by the risky path")
+    yield from puzzle(student, "near_exit_risky_path", "takes the near exit by the risky path")
 
 
 @question.check()
 def near_safe(student: Student, rng: Random) -> Findings:
     """The near exit, round the top."""
-    yield from puzzle(student, "near_exit_safe_path", "takes the exit worth 2 by the safe path")
+    yield from puzzle(student, "near_exit_safe_path", "takes the near exit by the safe path")
 
 
 @question.check()
 def far_risky(student: Student, rng: Random) -> Findings:
     """The far exit, along the cliff."""
-    yield from puzzle(student, "far_exit_risky_path", "takes the exit worth 12 by the risky path")
+    yield from puzzle(student, "far_exit_risky_path", "takes the far exit by the risky path")
 
 
 @question.check()
 def far_safe(student: Student, rng: Random) -> Findings:
     """The far exit, round the top."""
-    yield from puzzle(student, "far_exit_safe_path", "takes the exit worth 12 by the safe path")
+    yield from puzzle(student, "far_exit_safe_path", "takes the far exit by the safe path")
 
 
 @question.check()
@@ -107,4 +126,4 @@ def never_leave(student: Student, rng: Random) -> Findings:
 @question.check()
 def bridge(student: Student, rng: Random) -> Findings:
     """Across the bridge."""
-    yield from puzzle(student, "cross_the_bridge", "takes the exit worth 12", BRIDGE)
+    yield from puzzle(student, "cross_the_bridge", "takes the far exit", "bridge")

@@ -4,8 +4,23 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from autograder import Answer, Findings, Question, Student, cases, key_text, listed, num, probes, toys
-from autograder.cases import ACTIONS, VERY_LOW, agent_with, amount, amounts, ending
+from autograder import (
+    ACTIONS,
+    VERY_LOW,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amount,
+    amounts,
+    cases,
+    key_text,
+    listed,
+    num,
+    probes,
+    toys,
+)
 from pacman.core import Transition
 
 question = Question("q-learning")
@@ -14,9 +29,7 @@ Step = Transition[Any, Any]
 
 def updates_in_turn(student: Student, agent: Any, steps: Sequence[Step], known: dict[Any, float]) -> Findings:
     """`known` holds the Q-values so far, each of which has been compared with the reference's."""
-    discount, rate = (
-        student.number(student.get(setting), "A setting") for setting in (agent.discount, agent.learning_rate)
-    )
+    discount, rate = cases.settings_of(student, agent)
     answers = student.run(probes.q_after_each_step, agent, steps)
     for step, answer in zip(steps, answers):
         pair = step.state, step.action
@@ -34,12 +47,26 @@ def updates_in_turn(student: Student, agent: Any, steps: Sequence[Step], known: 
         known[pair] = answer
 
 
-def tables(rng: Random) -> list[list[float | None]]:
+def tables(rng: Random) -> list[tuple[list[float | None], Sequence[Any]]]:
+    """Q-values, with None for an action that was never tried, and the actions' names."""
     low, middle, high = sorted(amounts(rng, 3, sign=1))
-    return [
-        [low, high], [high, low], [-high, -low], [-low, -high], [-low, None], [None, -low], [None, low],
-        [low, -low], [-low, low], [low, high, middle], [1.5, 1.50002], [2 * VERY_LOW, VERY_LOW], [None, None],
+    pairs: list[list[float | None]] = [
+        [low, high], [-high, -low], [-low, None], [None, low], [low, -low], [0, -low],
+        [1000, 1000.0001], [1e-10, 2e-10], [2 * VERY_LOW, VERY_LOW],
     ]  # fmt: skip
+    usual = [each for pair in pairs for each in (pair, pair[::-1])]
+    usual += [
+        [low, high, middle],
+        [high, low, middle],
+        [low, low, high],
+        [high, low, high],
+        [None, None],
+        [-low],
+    ]
+    numbers, words = (cases.renamed(ACTIONS, names) for names in (cases.NUMBERS, cases.CELLS))
+    named: list[tuple[list[float | None], Sequence[Any]]] = [(table, ACTIONS) for table in usual]
+    named += [([high, low, middle], numbers), ([low, high, middle, low, -low], (4, 0, 3, 1, 2))]
+    return named + [([high, low, middle], words[n:] + words[:n]) for n in range(3)]
 
 
 @question.check(weight=2)
@@ -51,7 +78,7 @@ def last_step(student: Student, rng: Random) -> Findings:
             agent.q_value("A", "left"), "Q(A, left)", "A new agent, which has learned nothing itself."
         )
         yield from updates_in_turn(
-            student, agent, [ending("A", "left", reward) for reward in amounts(rng, 3)], {}
+            student, agent, [cases.ending("A", "left", reward) for reward in amounts(rng, 3)], {}
         )
         for state, action in (("A", "right"), ("B", "left")):
             yield Answer(
@@ -62,48 +89,54 @@ def last_step(student: Student, rng: Random) -> Findings:
 @question.check(weight=1.5, uses=["last-step"])
 def best_value(student: Student, rng: Random) -> Findings:
     """A state is worth its highest Q-value, and a terminal state nothing."""
-    for table in tables(rng):
-        agent, q_values = agent_with(student, table)
-        untried = [action for action, q in zip(ACTIONS, table) if q is None]
+    for table, actions in tables(rng):
+        agent, q_values = cases.agent_with(student, table, actions)
+        untried = [action for action, q in zip(actions, table) if q is None]
         case = listed(q_values, "Q(A, {})") + (f"; {' and '.join(untried)} never tried." if untried else ".")
         working = cases.max_working([num(q) for q in q_values.values()])
         yield Answer(agent.best_value("A", tuple(q_values)), "best_value", case, working)
     low, high = sorted(amounts(rng, 2, sign=1))
-    agent, q_values = agent_with(student, [low, high])
-    offers: list[Sequence[str]] = [("left",), [], ()]
+    agent, q_values = cases.agent_with(student, [low, high])
+    offers: list[Sequence[str]] = [ACTIONS[:2], ("left",), [], ()]
     for offered in offers:
         yield Answer(
             agent.best_value("A", offered), f"best_value(A, {offered})", listed(q_values, "Q(A, {})") + "."
         )
+    lowered = lower_the_best(student, agent, -low)
+    case = f"{listed(q_values, 'Q(A, {})')}, until a step lowered Q(A, right) to {lowered:g}."
+    yield Answer(agent.best_value("A", ACTIONS[:2]), "best_value", case)
+
+
+def lower_the_best(student: Student, agent: Any, value: float) -> float:
+    """What was worked out before a step may be out of date after it."""
+    student.set(agent, learning_rate=1.0)
+    agent.learn(cases.ending("A", "right", value))
+    return value
 
 
 @question.check(weight=1, uses=["last-step"])
 def best_action(student: Student, rng: Random) -> Findings:
     """The best action has the highest Q-value, whatever epsilon is."""
-    low, high = sorted(amounts(rng, 2, sign=1))
-    offers = [(table, len(table)) for table in tables(rng)]
-    offers += [([high, low, high], 3), ([low, -low, high], 2)]
-    for table, offered in offers:
-        agent, q_values = agent_with(student, table, epsilon=1.0)
-        q_values = dict(list(q_values.items())[:offered])
-        case = f"Epsilon is 1. The actions on offer are {', '.join(q_values)}."
-        chosen = student.run(probes.each, agent.best_action, [("A", tuple(q_values))] * 40)
-        claims = [
-            cases.is_a_best_action(each, q_values, case) for each in {repr(x): x for x in chosen}.values()
-        ]
-        wrong = [claim for claim in claims if not claim.holds]
-        yield (
-            wrong[0]._replace(symptom="always" if len(wrong) == len(claims) else "sometimes")
-            if wrong
-            else claims[0]
-        )
+
+    def choice(agent: Any, q_values: dict[Any, float], remark: str = "") -> Claim:
+        case = f"{remark}Epsilon is 1. The actions on offer are {', '.join(map(str, q_values))}."
+        return cases.always_a_best_action(student, agent, "A", tuple(q_values), q_values, case)
+
+    for table, actions in tables(rng):
+        yield choice(*cases.agent_with(student, table, actions, epsilon=1.0))
+    low, middle, high = sorted(amounts(rng, 3, sign=1))
+    agent, _ = cases.agent_with(student, [low, middle, high], epsilon=1.0)
+    yield choice(agent, {"left": low, "right": middle, "up": high})
+    yield choice(agent, {"left": low, "right": middle})
+    lowered = lower_the_best(student, agent, -low)
+    yield choice(agent, {"left": low, "right": lowered}, "A step has just lowered Q(A, right). ")
 
 
 @question.check(weight=0.5, uses=["last-step", "best-value", "best-action"])
 def through_q_value(student: Student, rng: Random) -> Findings:
     """The best value and the best action are found through self.q_value."""
     low, middle, high = sorted(amounts(rng, 3, sign=1))
-    agent, table = agent_with(student, [middle, low])
+    agent, table = cases.agent_with(student, [middle, low])
     replaced = {"left": low, "right": high}
     student.set(agent, q_value=toys.TableQ(replaced))
     case = (
@@ -120,10 +153,10 @@ def update(student: Student, rng: Random) -> Findings:
     low, high = sorted(amounts(rng, 2, sign=1))
     both = ACTIONS[:2]
     steps = [
-        ending("B", "left", low),
-        ending("B", "right", high),
-        ending("C", "left", -low),
-        ending("C", "right", -high),
+        cases.ending("B", "left", low),
+        cases.ending("B", "right", high),
+        cases.ending("C", "left", -low),
+        cases.ending("C", "right", -high),
     ]
     for action, after, offered in [
         ("left", "B", both), ("left", "B", both), ("right", "C", both), ("right", "C", ACTIONS),
@@ -136,6 +169,15 @@ def update(student: Student, rng: Random) -> Findings:
     student.set(agent, discount=later_discount, learning_rate=later_rate)
     extremes = [steps[4]._replace(reward=reward) for reward in (0.0, -1e5)]
     yield from updates_in_turn(student, agent, steps[4:7] + extremes, known)
+    for discount, rate, unusual in cases.unusual_steps(rng):
+        agent = student.q_learning.QLearning(discount=discount, learning_rate=rate, epsilon=0.25)
+        yield from updates_in_turn(student, agent, unusual, {})
+    settings = [student.get(agent.epsilon), student.get(agent.episodes)]
+    agent.learn(steps[0])
+    left = [student.get(agent.epsilon), student.get(agent.episodes)]
+    yield cases.unchanged(
+        settings, left, f"Learning from {cases.step_text(steps[0])}.", "self.epsilon or self.episodes"
+    )
 
 
 @question.check(weight=1, uses=["last-step", "best-value", "update"])

@@ -4,12 +4,21 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from autograder import Answer, Claim, Findings, Question, Student, cases, num, toys
-from autograder.cases import VERY_LOW, amounts, max_working
-from autograder.worker import array_probes
+from autograder import (
+    VERY_LOW,
+    Answer,
+    Claim,
+    Findings,
+    Question,
+    Student,
+    amounts,
+    array_probes,
+    cases,
+    num,
+    toys,
+)
 from pacman.core import MDP, Outcome
 from pacman.game.layout import parse_maze
-from pacman.worlds.gridworld import Gridworld
 
 question = Question("q-value-iteration")
 
@@ -25,35 +34,38 @@ def state_values(student: Student, rng: Random) -> Findings:
         ([[low, high], [-middle, 0.0], [-middle, high]], [[yes, no]] * 3),
         ([[low, high], [high, middle]], [[yes, yes], [no, no]]),
         ([[VERY_LOW, 0.0], [VERY_LOW, 2 * VERY_LOW]], [[yes, no], [yes, yes]]),
+        (
+            [[0.0, -low, -VERY_LOW], [high, -middle, low], [-low, high, -high]],
+            [[yes, yes, no], [no, yes, no], [yes, no, yes]],
+        ),
+        ([[-low]], [[yes]]),
         ([amounts(rng, 3) for _ in range(5)], [[n < count for n in range(3)] for count in (3, 1, 0, 2, 3)]),
     ]
     planner = student.q_value_iteration.QValueIteration()
     for q, legal in tables:
         values, untouched = student.run(array_probes.state_values, planner, q, legal)
-        rows = [max_working([num(x) for x, allowed in zip(*row) if allowed]) for row in zip(q, legal)]
+        rows = [cases.max_working([num(x) for x, allowed in zip(*row) if allowed]) for row in zip(q, legal)]
         case = f"q = {q}\nform.legal = {legal}"
         yield Answer(values, "state_values", case, rows.__getitem__)
         yield Claim(untouched, f"{case}\nstate_values changed an array that it was given.", "changed")
 
 
-def sweeps_in_turn(student: Student, mdp: MDP[Any, Any], discount: float, count: int) -> Findings:
-    planner = student.q_value_iteration.QValueIteration(discount=discount)
-    grid = mdp if isinstance(mdp, Gridworld) else None
-    small = (
-        "\n".join(cases.rules_text(mdp, state) for state in mdp.states()) if len(mdp.states()) <= 4 else ""
-    )
-    case = f"Discount {discount:g}. {cases.grid_text(grid) if grid else 'A made-up MDP.'}\n{small}".strip()
+def sweeps_in_turn(student: Student, planner: Any, problem: cases.Problem) -> Findings:
+    mdp, _, discount, _ = problem
+    case = f"{problem.remark}Discount {discount:g}. Each legal Q-value starts at 0.\n{cases.mdp_text(mdp)}"
     q = {(state, action): 0.0 for state in mdp.states() for action in mdp.actions(state)}
-    for number in range(1, count + 1):
+    for number in range(1, 5 if problem.grid else 3):
         swept, untouched = student.run(array_probes.q_sweep, planner, mdp, q)
-        yield Answer(swept, f"After sweep {number}, Q({{}})", case, partial(working, mdp, q, discount), grid)
+        yield Answer(
+            swept, f"After sweep {number}, Q({{}})", case, partial(working, mdp, q, discount), problem.grid
+        )
         yield Claim(untouched, f"{case}\nSweep {number} changed an array that it was given.", "changed")
         q = swept
 
 
 def working(mdp: MDP[Any, Any], q: dict[Any, float], discount: float, pair: tuple[Any, Any]) -> str:
     def future(state: Any) -> str:
-        return max_working([num(q[state, action]) for action in mdp.actions(state)])
+        return cases.max_working([num(q[state, action]) for action in mdp.actions(state)])
 
     return "\n+ ".join(
         f"{num(p)} × ({num(r)} + {discount:g} × {future(after)})" for p, after, r in mdp.outcomes(*pair)
@@ -73,14 +85,10 @@ def sweep(student: Student, rng: Random) -> Findings:
             "end": {},
         }
     )
-    mdps: list[MDP[Any, Any]] = [
-        fork,
-        cases.gridworld(rng, "+ _ S", slippery=False),
-        cases.book_grid(rng),
-        cases.random_mdp(rng, 5),
-    ]
-    for mdp, discount in zip(mdps, cases.discounts(rng, 4)):
-        yield from sweeps_in_turn(student, mdp, discount, 4)
+    discount = cases.discounts(rng, 1)[0]
+    asked = [cases.Problem(fork, {}, discount), *cases.grid_problems(rng)[::2], *cases.problems(rng)]
+    for planner, _, problem in cases.planners(student, student.q_value_iteration.QValueIteration, asked):
+        yield from sweeps_in_turn(student, planner, problem)
 
 
 @question.check(weight=1, uses=["state-values", "sweep"])

@@ -1,10 +1,24 @@
 """Checks of agents/td_learning.py."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
-from autograder import Answer, Findings, Question, Student, cases, listed, num, probes
-from autograder.cases import ACTIONS, END, amount, amounts, blend_working
+from autograder import (
+    ACTIONS,
+    END,
+    Answer,
+    Findings,
+    Question,
+    Student,
+    amount,
+    amounts,
+    cases,
+    listed,
+    num,
+    probes,
+)
 from pacman.core import Transition
 
 question = Question("td-learning")
@@ -14,36 +28,36 @@ question = Question("td-learning")
 def moving_average(student: Student, rng: Random) -> Findings:
     """The moving average blends each sample into what came before."""
     first, *rest = amounts(rng, 5)
-    runs = [
+    runs: list[tuple[Sequence[float], float]] = [
         ([first], 0.0),
         ([first], amount(rng)),
         (rest[:3], amount(rng)),
         ([0.0, first / 7], 0.0),
         ([], amount(rng)),
     ]
-    for (samples, start), rate in zip(runs, cases.learning_rates(rng, 5)):
+    whole = [rng.randint(2, 9)] * 2 + [0, -rng.randint(2, 9)]
+    runs += [(whole, 1), (amounts(rng, 12), 0.0)]
+    usual = zip(runs, cycle(cases.learning_rates(rng, 5)))
+    for (samples, start), rate in [*usual, (runs[2], 0), (runs[2], 1)]:
         working = num(start)
         for sample in samples:
             working = f"((1 - {rate:g}) × {working} + {rate:g} × {num(sample)})"
         case = f"Samples [{', '.join(f'{x:.8g}' for x in samples)}], learning rate {rate:g}, start {start:g}."
-        yield Answer(
-            student.td_learning.moving_average(samples, rate, start),
-            "The average",
-            case,
-            working[1:-1] if samples else "",
+        found, (left, *_) = student.run(
+            probes.with_arguments_after, student.td_learning.moving_average, samples, rate, start
         )
+        yield Answer(found, "The average", case, working[1:-1] if samples else "")
+        yield cases.unchanged(samples, left, case, "the list that it was given")
 
 
 def updates_in_turn(
     student: Student, agent: Any, steps: list[Transition[Any, Any]], known: dict[Any, float]
 ) -> Findings:
-    discount, rate = (
-        student.number(student.get(setting), "A setting") for setting in (agent.discount, agent.learning_rate)
-    )
+    discount, rate = cases.settings_of(student, agent)
     for step in steps:
         agent.learn(step)
         future = f"{discount:g} × {num(known[step.next_state])}" if step.next_actions else "0"
-        working = blend_working(known[step.state], rate, f"({num(step.reward)} + {future})")
+        working = cases.blend_working(known[step.state], rate, f"({num(step.reward)} + {future})")
         case = f"Discount {discount:g}, learning rate {rate:g}, with {listed(known, 'V({})')}.\n"
         case += f"Then {cases.step_text(step)}."
         for state in sorted(known, key=lambda each: each != step.state):
@@ -75,6 +89,9 @@ def update(student: Student, rng: Random) -> Findings:
         "V(A)",
         "A second agent, after the first has learned.",
     )
+    for discount, rate, steps in cases.unusual_steps(rng):
+        agent = student.td_learning.TDLearning(discount=discount, learning_rate=rate)
+        yield from updates_in_turn(student, agent, steps, {step.state: 0.0 for step in steps})
 
 
 @question.check(weight=1, uses=["moving-average", "update"])

@@ -31,7 +31,7 @@ def q_sweep(planner: Any, mdp: MDP[Any, Any], q: dict[tuple[Any, Any], float]) -
     from pacman.sparse import sparse_form
 
     form = sparse_form(mdp)
-    array = np.zeros(form.legal.shape)
+    array = np.full(form.legal.shape, 99.0)  # an illegal action may hold any number
     array[form.legal] = list(q.values())
     swept, untouched = _watched(planner.sweep, form, array)
     if np.shape(swept) != array.shape:

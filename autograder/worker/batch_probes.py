@@ -1,6 +1,7 @@
 """Probes and stand-ins for the batch methods. They import numpy late, so that the grader need not."""
 
 import reprlib
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from random import Random
@@ -25,13 +26,18 @@ def set_weights(regressor: Any, weights: list[float]) -> None:
     regressor.weights = np.array(weights)
 
 
-def transitions(function: Callable[..., Any], *arguments: Any) -> list[Transition[Any, Any]]:
-    """The transitions that a function returns, with the next actions as tuples."""
+def _transitions(function: Callable[..., Any], *arguments: Any) -> Sequence[Transition[Any, Any]]:
     found = function(*arguments)
     if not isinstance(found, list | tuple) or not all(isinstance(each, Transition) for each in found):
         raise AgentError(
             f"{function.__name__} must return a list of Transitions, but gave {reprlib.repr(found)}"
         )
+    return found
+
+
+def transitions(function: Callable[..., Any], *arguments: Any) -> list[Transition[Any, Any]]:
+    """The transitions that a function returns, with the next actions as tuples."""
+    found = _transitions(function, *arguments)
     for each in found:
         sound = isinstance(each.reward, Real) and isinstance(each.next_actions, Iterable)
         if not (sound and all(isinstance(part, Hashable) for part in (*each[:4], *each.next_actions))):
@@ -44,9 +50,9 @@ def transitions(function: Callable[..., Any], *arguments: Any) -> list[Transitio
 
 def drawn_states(sample_model: Callable[..., Any], mdp: Any, draws: int, seed: int) -> dict[str, str]:
     """For each state, the initials of the next states that were drawn."""
-    drawn: dict[str, str] = {}
-    for sample in transitions(sample_model, mdp, draws, Random(seed)):
-        drawn[str(sample.state)] = drawn.get(str(sample.state), "") + str(sample.next_state)[:1]
+    drawn: dict[str, str] = defaultdict(str)
+    for sample in _transitions(sample_model, mdp, draws, Random(seed)):
+        drawn[str(sample.state)] += str(sample.next_state)[:1]
     return drawn
 
 

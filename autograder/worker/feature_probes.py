@@ -1,17 +1,31 @@
 """What the question `features` runs inside the worker."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 from pacman import training
-from pacman.core import Agent
+from pacman.core import Agent, Extractor, Features
 from pacman.game.rules import State
 from pacman.game.world import Pacman
 
 
 def suggested(extractor: object) -> Any:
     return getattr(extractor, "suggested", {})
+
+
+def remembering(extractor: Extractor[State, str]) -> Extractor[State, str]:
+    """A learner asks about each move twice: to value a state, and to choose in it. This answers once."""
+
+    @lru_cache(maxsize=16)
+    def features(state: State, action: str) -> Features:
+        found = extractor(state, action)
+        return (
+            found.copy() if isinstance(found, dict) else found
+        )  # it may fill one dictionary again and again
+
+    return features
 
 
 def train_in_turn(worlds: Iterable[Pacman], agent: Agent[State, str], seed: int) -> None:

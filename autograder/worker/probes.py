@@ -20,10 +20,17 @@ def with_arguments_after(function: Callable[..., Any], *arguments: Any) -> tuple
     return function(*arguments), arguments
 
 
-def tally(function: Callable[..., Any], times: int, *arguments: Any) -> dict[str, int]:
-    """How often a function gives each answer, by the answer's `repr`. numpy's strings count as plain ones."""
+def tally(function: Callable[..., Any], times: int, *arguments: Any) -> list[tuple[Any, int]]:
+    """Each answer that a function gives, and how often."""
     answers = [function(*arguments) for _ in range(times)]
-    return Counter([repr(str(answer) if isinstance(answer, str) else answer) for answer in answers])
+    try:
+        return list(Counter(answers).items())
+    except TypeError:  # they are not hashable, and so are not actions
+        return [(answers[0], times)]
+
+
+def first_sweeps(planner: Any, mdp: Any, count: int) -> list[Any]:
+    return list(islice(planner.sweeps(mdp), count))
 
 
 def teach(agent: Agent[Any, Any], episodes: Iterable[Iterable[Transition[Any, Any]]]) -> None:
@@ -90,11 +97,15 @@ def as_list(function: Callable[..., Any], *arguments: Any) -> list[Any]:
     return _items(function, function(*arguments))
 
 
-def as_lists(function: Callable[..., Any], *arguments: Any) -> dict[Any, list[Any]]:
+def as_dict(function: Callable[..., Any], *arguments: Any) -> Mapping[Any, Any]:
     found = function(*arguments)
     if not isinstance(found, Mapping):
         raise AgentError(f"`{function.__name__}` must return a dictionary, but gave {found!r:.40}.")
-    return {key: _items(function, items) for key, items in found.items()}
+    return found
+
+
+def as_lists(function: Callable[..., Any], *arguments: Any) -> dict[Any, list[Any]]:
+    return {key: _items(function, items) for key, items in as_dict(function, *arguments).items()}
 
 
 def _items(function: Callable[..., Any], found: Any) -> list[Any]:

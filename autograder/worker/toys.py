@@ -5,24 +5,24 @@ from typing import Any
 
 from pacman.core import MDP, Features, Outcome
 
-Rules = Mapping[str, Mapping[str, Sequence[Outcome[str]]]]
+OutcomeTable = Mapping[Any, Mapping[Any, Sequence[Outcome[Any]]]]
 
 
 class TableMDP:
     """An MDP written out in full: `rules[state][action]` lists the outcomes."""
 
-    def __init__(self, rules: Rules, sequence: type[list[str] | tuple[str, ...]] = tuple) -> None:
+    def __init__(self, rules: OutcomeTable, sequence: type[list[Any] | tuple[Any, ...]] = tuple) -> None:
         self.rules = rules
         self.start = next(iter(rules))
         self._sequence = sequence  # an MDP may give its actions as any sequence
 
-    def states(self) -> Sequence[str]:
+    def states(self) -> Sequence[Any]:
         return tuple(self.rules)
 
-    def actions(self, state: str) -> Sequence[str]:
+    def actions(self, state: Any) -> Sequence[Any]:
         return self._sequence(self.rules[state])
 
-    def outcomes(self, state: str, action: str) -> Sequence[Outcome[str]]:
+    def outcomes(self, state: Any, action: Any) -> Sequence[Outcome[Any]]:
         return tuple(self.rules[state][action])
 
 

@@ -159,6 +159,15 @@ class DirectEvaluation:
         """More visits should make a value surer, and not larger."""
         return self.totals[state] if self.visits.get(state) else 0.0
 
+    @mistake("a repeated step is taken for its first occurrence")
+    def end_episode(self):
+        """`list.index` finds the first equal item, and an episode can hold the same step twice."""
+        earned = returns([step.reward for step in self.episode], self.discount)
+        for step in self.episode:
+            self.totals[step.state] += earned[self.episode.index(step)]
+            self.visits[step.state] += 1
+        self.episode = []
+
 
 RESTYLED = [
     Mistake(

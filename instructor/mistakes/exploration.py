@@ -126,6 +126,13 @@ class QLearning:
             return self.rng.choice(actions)
         return max(self.rng.sample(actions, len(actions)), key=lambda a: self.table.get((state, a), 0.0))
 
+    @mistake("an action is left out because of its name")
+    def act(self, state, actions):
+        """This class plays in every world, so it can know nothing about what an action's name means."""
+        if self.rng.random() < self.epsilon:
+            return self.rng.choice([action for action in actions if action != "Stop"])
+        return self.best_action(state, actions)
+
 
 RESTYLED = [
     Mistake(

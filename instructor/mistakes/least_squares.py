@@ -152,6 +152,12 @@ class LeastSquares:
         """A column of shape (n, 1) is not a flat array: subtracting one from the other gives a square."""
         return rows @ self.weights[:, np.newaxis]
 
+    @mistake("a small ridge is always added", loose=True)
+    def fit(self, rows, targets):
+        """Even a tiny price on the weights changes the answer when features are small or nearly the same."""
+        left = rows.T @ rows + (self.ridge + 1e-8) * np.eye(rows.shape[1])
+        self.weights = np.linalg.solve(left, rows.T @ targets)
+
 
 RESTYLED = [
     Mistake(

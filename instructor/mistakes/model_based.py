@@ -92,6 +92,11 @@ class Model:
         """Only `observe` should change the model. `setdefault` and a defaultdict both insert what they lack."""
         return list(self.seen.setdefault(state, {}))
 
+    @mistake("a state that was only arrived in is missing")
+    def states(self):
+        """The planner looks up every next state, even one in which nothing has been tried."""
+        return [state for state in self.seen if self.seen[state]]
+
 
 class ModelBased:
     @mistake("planning starts again from 0")

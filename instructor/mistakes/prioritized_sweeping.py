@@ -156,6 +156,13 @@ class PrioritizedSweeping:
             for earlier in mdp.states():
                 queue.put(earlier, self.error(mdp, values, earlier))
 
+    @mistake("the predecessors of another MDP are remembered")
+    def predecessors(self, mdp):
+        """One planner may be handed several MDPs, whose states have the same names."""
+        arrows = [(s, o.next_state) for s in mdp.states() for a in mdp.actions(s) for o in mdp.outcomes(s, a)]
+        found = {state: {start for start, end in arrows if end == state} for state in mdp.states()}
+        return vars(self).setdefault("known", found)
+
 
 RESTYLED = [
     Mistake("the error keeps its sign", "", {"max(gap, -gap)": "-gap"}, "own-heap/prioritized_sweeping.py"),

@@ -287,6 +287,20 @@ class QLearning:
             return q_values.index(best)
         return self.rng.choice([n for n, q in enumerate(q_values) if q == best])
 
+    @mistake("a discount of 0 is replaced by a default")
+    def learn(self, transition):
+        """0 is a discount like any other, but Python treats it as false."""
+        state, action, reward, next_state, next_actions = transition
+        sample = reward + (self.discount or 0.8) * self.best_value(next_state, next_actions)
+        old = self.q_value(state, action)
+        self.table[state, action] = old + self.learning_rate * (sample - old)
+
+    @mistake("Q-values that are close are taken for a tie")
+    def best_action(self, state, actions):
+        """Early in training, tiny Q-values are all that points the way. Only equal ones tie."""
+        best = self.best_value(state, actions)
+        return self.rng.choice([action for action in actions if best - self.q_value(state, action) < 1e-6])
+
 
 RESTYLED = [
     Mistake(

@@ -142,6 +142,20 @@ class TDLearning:
         sample = reward + self.discount * future
         self.values[state] = moving_average([sample], self.learning_rate, start=self.state_value(state))
 
+    @mistake("the state 0 is taken for the end of the episode")
+    def learn(self, transition):
+        """Gymnasium numbers its states and actions from 0, and Python treats 0 as false."""
+        state, _, reward, next_state, next_actions = transition
+        sample = reward + (
+            self.discount * self.state_value(next_state) if next_state and next_actions else 0.0
+        )
+        self.values[state] = moving_average([sample], self.learning_rate, start=self.state_value(state))
+
+    @mistake("a new state does not start at 0")
+    def state_value(self, state):
+        """A state that has never been updated is worth exactly 0."""
+        return self.values.get(state, 1.0)
+
 
 RESTYLED = [
     Mistake(

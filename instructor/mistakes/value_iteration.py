@@ -215,6 +215,23 @@ class ValueIteration:
         )
         return values[state]
 
+    @mistake("the action 0 is taken for no action")
+    def best_action(self, mdp, values, state):
+        """Gymnasium numbers its states and actions from 0, and Python treats 0 as false."""
+        return (
+            max(mdp.actions(state), key=lambda action: self.q_value(mdp, values, state, action), default=None)
+            or None
+        )
+
+    @mistake("the planner remembers another MDP")
+    def __init__(self):
+        """One planner may be handed several MDPs, whose states have the same names."""
+        self.known = {}
+
+    def q_value(self, mdp, values, state, action):
+        outcomes = self.known.setdefault((state, action), mdp.outcomes(state, action))
+        return sum(p * (reward + self.discount * values[after]) for p, after, reward in outcomes)
+
 
 RESTYLED = [
     Mistake(

@@ -75,11 +75,7 @@ class Crawler(Robot[Arm]):
 
 def pose(shoulder: float, elbow: float) -> Pose:
     """`pose(*state)`. A joint may also stand between two notches."""
-    shoulder_angle = radians(_between(SHOULDER_ANGLES, shoulder))
-    elbow_angle = radians(_between(ELBOW_ANGLES, elbow))
-    top_front = complex(BODY_LENGTH, BODY_HEIGHT)
-    joint = top_front + rect(UPPER_ARM, shoulder_angle)
-    tip = joint + rect(FOREARM, shoulder_angle + elbow_angle)
+    top_front, joint, tip = _arm(shoulder, elbow)
     tilt = rect(1, max(0.0, -phase(tip)))  # just enough to bring the tip up to the ground
 
     def tilted(point: complex) -> Point:
@@ -87,6 +83,15 @@ def pose(shoulder: float, elbow: float) -> Pose:
 
     body = tuple(map(tilted, (0, BODY_LENGTH, top_front, BODY_HEIGHT * 1j)))
     return Pose(body, tilted(top_front), tilted(joint), tilted(tip), tip.imag <= 0)
+
+
+def _arm(shoulder: float, elbow: float) -> tuple[complex, complex, complex]:
+    """Where the shoulder, the elbow and the tip would be if the box lay flat."""
+    shoulder_angle = radians(_between(SHOULDER_ANGLES, shoulder))
+    elbow_angle = radians(_between(ELBOW_ANGLES, elbow))
+    top_front = complex(BODY_LENGTH, BODY_HEIGHT)
+    joint = top_front + rect(UPPER_ARM, shoulder_angle)
+    return top_front, joint, joint + rect(FOREARM, shoulder_angle + elbow_angle)
 
 
 def _between(angles: Sequence[int], notch: float) -> float:
@@ -100,9 +105,13 @@ def _moves(arm: Arm) -> dict[str, tuple[Arm, float]]:
     for action, (up, out) in MOVES.items():
         after = Arm(arm.shoulder + up, arm.elbow + out)
         if 0 <= after.shoulder < len(SHOULDER_ANGLES) and 0 <= after.elbow < len(ELBOW_ANGLES):
-            path = [
-                pose(arm.shoulder + up * n / SLICES, arm.elbow + out * n / SLICES) for n in range(SLICES + 1)
-            ]
-            pulls = [a.tip[0] - b.tip[0] for a, b in pairwise(path) if a.gripping and b.gripping]
-            moves[action] = after, sum(pulls, 0.0)
+            moves[action] = after, _pull(arm, after) if arm < after else 0.0 - _pull(after, arm)
     return moves
+
+
+@cache
+def _pull(start: Arm, end: Arm) -> float:
+    """How far a move drags the box. A tip that grips is on the ground, as far from the rear corner as it reaches."""
+    up, out = (end.shoulder - start.shoulder) / SLICES, (end.elbow - start.elbow) / SLICES
+    tips = [_arm(start.shoulder + up * n, start.elbow + out * n)[-1] for n in range(SLICES + 1)]
+    return sum((abs(a) - abs(b) for a, b in pairwise(tips) if a.imag <= 0 and b.imag <= 0), 0.0)

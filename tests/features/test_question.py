@@ -1,5 +1,7 @@
 """The reference extractor in play, and what the grader says to extractors that fall short."""
 
+from math import copysign
+
 import pytest
 
 from autograder.edits import agents_with
@@ -50,14 +52,19 @@ def test_a_poor_extractor_is_told_why(graded, body, words):
     assert words in feedback
 
 
-def test_the_reference_plays_well_with_the_settings_that_it_carries(root):
+def test_the_references_score_is_learned(root):
     world = make_world("classic")
     agent = make_agent("linear-q", world, {"features": "mine"}, folder=root / "agents")
     assert agent.learning_rate == agent.features.suggested["learning_rate"]
+    signs = {"next to a ghost": -1, "distance to a meal": -1, "eats a meal": 1, "eats a ghost": 1}
+    agent.weights.update(signs)
+    guessed = evaluate(world, agent, 30)
+    agent.weights.clear()
     train(world, agent, 30)
-    games = evaluate(world, agent, 30)
-    assert win_rate(games) >= 0.9
-    assert mean_score(games) > 10 * len(world.start.dots) + 500, "he eats ghosts as well as every dot"
+    learned = evaluate(world, agent, 30)
+    assert {name: copysign(1, agent.weights[name]) for name in signs} == signs
+    assert win_rate(learned) >= 0.7 > win_rate(guessed)
+    assert mean_score(learned) > 10 * len(world.start.dots) + 500, "he eats ghosts as well as every dot"
 
 
 @pytest.mark.parametrize("maze", ["tiny", "meadow", "ambush", "feast", "random:9x7,ghosts=0,capsules=0"])

@@ -65,7 +65,9 @@ def test_show_draws_the_first_wrong_step(autograder, submission, tmp_path):
 
 
 def test_show_replays_a_lost_game(autograder, submission, tmp_path):
-    submission.edit("pacman_q.py", '"epsilon": 0.02', '"epsilon": 1.0')
+    (submission.folder / "pacman_q.py").write_text(
+        "def settings(): return dict(discount=0, learning_rate=1, epsilon=0)"
+    )
     done = autograder("--agents", submission.folder, "-q", "pacman-q", "--record", tmp_path / "lost.gif")
     assert done.results["score"] == 0
     assert (tmp_path / "lost.gif").read_bytes().startswith(b"GIF")

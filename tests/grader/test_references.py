@@ -50,14 +50,17 @@ def test_recorded_answers_are_current_and_their_working_adds_up(root, question):
 
 def test_hidden_cases_catch_memorised_answers_and_show_nothing(root, submission):
     checks = [check for check in load_question("direct-evaluation").checks if check.name == "returns"]
-    *short, _, _ = public_reference("direct-evaluation").answers["returns"]
-    by_length = {len(each): each for each in short}
-    memorised = (
-        f"print(rewards)\n    if discount and len(rewards) < 9: return {by_length}[len(rewards)]\n    "
-    )
-    submission.edit(
-        "direct_evaluation.py", "backwards, following = [], 0.0", memorised + "backwards, following = [], 0.0"
-    )
+    with closing(Student(Setup(root / "agents", Limits()))) as student:
+        seen = [each.case for each in findings(checks[0], student, "public") if isinstance(each, Answer)]
+    memorised = f"""
+worked_out = returns
+def returns(rewards, discount):
+    print(rewards)
+    known = len(rewards) > 9 or f"Rewards {{rewards}}, discount {{discount:g}}." in {seen}
+    return worked_out(rewards, discount) if known else []
+"""
+    with (submission.folder / "direct_evaluation.py").open("a", encoding="utf-8") as file:
+        file.write(memorised)
     hidden = {
         "direct-evaluation": Reference.from_text(
             record(root, "direct-evaluation", "secret", with_mistakes=False).to_text()
