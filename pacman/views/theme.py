@@ -47,6 +47,7 @@ SERIES = (YELLOW, SKY, PINK, GREEN)
 HIGH = Colour((10, 122, 198), (104, 178, 240))
 ZERO = Colour((30, 36, 58), (236, 239, 246))
 LOW = Colour((190, 88, 8), (246, 164, 84))
+LEADER = Colour(YELLOW.dark, (84, 30, 0))  # for the best of the numbers that are written on the scale
 CONTRAST = 0.7  # below 1, so that the faint values far from an exit still show
 
 

@@ -16,6 +16,7 @@ from pacman.views.theme import (
     GOLD,
     GREEN,
     INK,
+    LEADER,
     MUTED,
     STONE,
     YELLOW,
@@ -237,7 +238,7 @@ def _draw_wedges(
         best = action in leaders
         if square.width >= ROOM_FOR_Q_VALUES:
             room = half * (0.76 if dx else 1.1)
-            at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), YELLOW if best else INK
+            at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), LEADER if best else INK
             canvas.text(written(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
         elif best:
-            canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), YELLOW)
+            canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), LEADER)

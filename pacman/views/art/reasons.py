@@ -86,16 +86,18 @@ def backup_panel(canvas: Canvas, area: Rect, backup: Backup, sweep: int, discoun
     canvas.text("probability × (reward + discount × next value)", key.midleft, 14, MUTED, room=key.width)
     foot, body = cut_bottom(body, 26, 4)
     height = min(body.height / 4, 116)
-    line = min((height - 14) / 4.2, 24)
-    for n, (action, outcomes) in enumerate(backup.outcomes.items()):
-        block = Rect(body.left, body.top + n * height, body.width, height - 6)
+    roomy = height >= 78  # if not, only the best action's terms are written out
+    line = min((height - 14) / 4.2, 24) if roomy else 21
+    for action, outcomes in backup.outcomes.items():
+        worked = roomy or action == max(backup.q, key=backup.q.__getitem__)
+        block, body = cut_top(body, height - 6 if roomy else 4.2 * line + 8 if worked else 30, 6)
         best = action in leading(backup.q)
         canvas.box(block.inflate(12, 0), YELLOW if best else RAISED, 8, 1.5)
         head = block.top + line * 0.7
         canvas.text(action_name(action), (block.left + 4, head), 16, YELLOW if best else INK, bold=True)
         result = f"Q = {figure(backup.q[action], 3)}"
         canvas.text(result, (block.right - 4, head), 16, YELLOW if best else INK, "midright", bold=True)
-        for k, ((probability, next_state, reward), value) in enumerate(outcomes):
+        for k, ((probability, next_state, reward), value) in enumerate(outcomes if worked else ()):
             y = head + line * (k + 1)
             term = f"{brief(probability)} × ({brief(reward)} + {brief(discount)} × {figure(value, 3)})"
             canvas.text("+" if k else "", (block.left + 8, y), 15, MUTED)

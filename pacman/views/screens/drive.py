@@ -36,7 +36,8 @@ class DriveScreen(Screen[Drive]):
         drive, move = self.activity, self.activity.move
         side, scene = cut_right(area, SIDE, GAP + 4)
         top, side = cut_top(side, min(PANEL_TRIM + KEY_ROW * len(drive.controls), side.height - 150), GAP)
-        self._draw_controls(canvas, widgets.panel(canvas, top, "Controls"))
+        idle = ", ".join(map(action_name, drive.world.idle)) or "it waits"
+        self._draw_controls(canvas, widgets.panel(canvas, top, "Controls", f"with no key: {idle}"))
         reasons.curve_panel(canvas, side, drive.games.scored, "Your scores", f"score by {drive.world.noun}")
         if move is None:
             draw_world(canvas, scene, drive.still, drive.still, Moment(clock=drive.clock))
