@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     source: str = ""  # the download that it came from
     names: Sequence[str] = ()  # of its files or folders in there
     time: str = ""  # of handing in, where the platform tells
+    order: int = 0  # of uploading, where the platform tells
     late: bool = False  # so the platform says
     release: str = ""  # of the handout
     documents: Sequence[str] = ()  # paths in the output folder

@@ -9,10 +9,13 @@ from zipfile import ZipFile
 
 import pytest
 
+from autograder.cli.grade_class import grade_class
 from autograder.course.handing_in import agents_folder
 from autograder.grading.whole_folder import grade
 from autograder.questions import load_question
+from autograder.worker import confinement
 from autograder.worker.confinement import unconfinable_reason
+from pacman.errors import InputError
 
 MARKUP = "<img src=x onerror=document.title=1>"
 QUESTION = "hash(repr((self.discount, mdp.outcomes(state, action), values)))"
@@ -182,11 +185,12 @@ def test_it_needs_the_master_copy(course):
     assert result.returncode == 2 and "master copy" in result.stderr
 
 
-def test_it_refuses_where_it_cannot_confine(course):
-    with (course.master / "autograder/worker/confinement.py").open("a") as file:
-        file.write("\nunconfinable_reason = lambda: 'Confinement needs Linux.'\n")
-    command = [word for word in course.command("-q", "puzzles") if word != "--unconfined"]
-    refused = course.python(*command, cwd=course.folder, env=course.environment)
-    assert refused.returncode == 2 and "--unconfined" in refused.stderr and "--scheduler" in refused.stderr
+def test_it_refuses_where_it_cannot_confine(monkeypatch, tmp_path):
+    monkeypatch.setattr(confinement, "unconfinable_reason", lambda: "Confinement needs Linux.")
+    with pytest.raises(InputError, match=r"(?s)--scheduler.*--unconfined"):
+        grade_class(tmp_path / "class", tmp_path / "out")
+
+
+def test_grading_unconfined_is_noted(course):
     assert "ran unconfined" in course.grade("-q", "puzzles", "--unconfined").stdout
     assert course.totals() == {"ann": "14", "bob": "6"}

@@ -61,7 +61,7 @@ def test_a_grade_that_was_entered_in_canvas_is_kept_and_one_of_ours_is_not(term)
 @pytest.mark.parametrize(
     "roster",
     [
-        "id,name,pair\n11,Ann Lee,p\n12,Bob Ray,p\n13,Cy Oak,\n",
+        "id,name,pair\n11,Ann Lee,Red\n12,Bob Ray,red\n13,Cy Oak,none\nTotal,,\n",
         "\ufeffRL, spring\r\n\r\n Team ;LAST NAME;First_Name;Student ID\r\n"
         "1;Lee;Ann;011\r\n;;;\r\n1;Ray;Bob;12\r\n2;Oak;Cy;13",
         "Name\tEmail\tID\tPartner\nAnn Lee\ta@x.edu\t11\t\nBob Ray\tb@x.edu\t12\tA@x.edu\nCy Oak\tc@x.edu\t13\t\n",
@@ -170,10 +170,10 @@ def test_a_date_is_read_rightly_or_refused(time, form):
 
 def test_adjustments_apply_in_order_and_show_with_their_reasons(term):
     term.hand_in("leeann_11_900_", "raybob_12_901_", "oakcy_13_902_", wrong=["puzzles.py"])
-    rows = '11;;−1,5;;"<b>Copied\nthe plot</b>"\n12;Puzzles;;4;By hand\n13;;;10;\n13;;+1;;\nRAYBOB;;;;Well argued\n'
-    term.adjust("Decisions\n\nID;Question;Points;Score;Note\n" + rows)
+    rows = '11;;−1,5;;"<b>Copied\nthe plot</b>"\n12;Puzzles;;4;By hand\n13;;;10;\n13;;+1;;\nRAYBOB;;;;Well argued;Kim\n'
+    term.adjust("Decisions\n\nID;Question;Points;Score;Note;Marker\n" + rows)
     term.grade(drop=["value-iteration/q-value"])
-    term.grade()
+    assert "not read: Marker" in term.grade()
     assert term.canvas() == {"leeann": "6.5", "oakcy": "11", "raybob": "12"}
     assert "<b>Copied" not in term.page("leeann") and "<b>Copied\nthe plot</b>" in unescape(
         term.page("leeann")

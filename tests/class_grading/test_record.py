@@ -50,6 +50,14 @@ def test_a_new_upload_replaces_the_old_even_under_a_new_name_and_the_old_downloa
     assert graded.totals() == {"leeann": "14", "raybob": "6"}
 
 
+def test_the_later_upload_counts_whichever_download_comes_first(term):
+    term.hand_in("raybob_12_960_", source="later")
+    term.hand_in("raybob_12_901_", wrong=VALUES)
+    term.grade("later")
+    term.grade()
+    assert term.totals() == {"raybob": "14"}
+
+
 def test_a_first_run_on_some_questions_is_widened_by_later_ones(term):
     term.hand_in("ann/")
     assert "cover only puzzles" in term.grade(questions=["puzzles"])

@@ -7,13 +7,19 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import Future
 from contextlib import closing, suppress
 
 import psutil
 import pytest
 
+from autograder.course.gradebook.book import Given, open_book
 from autograder.course.handout.markers import without_answers
+from autograder.course.jobs.dispatch import Dispatcher
+from autograder.course.jobs.machines import Machines
 from autograder.course.store import open_store
+from autograder.grading.assignment import Assignment
+from autograder.worker.watchdog import Limits
 
 PUZZLES = "master/autograder/questions/puzzles.py"
 
@@ -129,6 +135,24 @@ def test_staff_see_the_faulty_line_which_is_searched_for_only_once(course):
         re.findall("<mark.*?</mark>", page.read_text("utf-8"))
     )
     assert "faulty lines" not in course.grade().stdout
+
+
+def test_a_job_that_the_machine_lost_leaves_the_total_blank_and_is_not_stored(term, root):
+    def lose(job):
+        (future := Future()).set_exception(OSError("Out of memory"))
+        return future
+
+    term.hand_in("ann/")
+    for _ in range(2):
+        with open_book(
+            term.out, Given(term.folder / "class", Assignment("RL", {"puzzles": 6}, Limits()))
+        ) as book:
+            dispatcher = Dispatcher(book.store)
+            dispatcher.prepare(root, "puzzles", Limits(), hidden=False, confined=False)
+            due = dispatcher.unmarked(book.entries, book.refreshed)
+            assert len([*dispatcher.mark(due, Machines(lose, lambda: 1))]) == 1
+            book.write()
+        assert term.standing() == {"ann": "grader-fault"} and not term.canvas()
 
 
 def test_a_damaged_row_is_graded_again(course):

@@ -1,8 +1,9 @@
 """`adjustments.csv`: what people have decided. It is theirs: we read it on every run, and only ever add rows."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ COLUMNS = ("id", "points", "note", "question", "score", "extension", "handed_in"
 HEADINGS = {name: [name] for name in COLUMNS} | {
     "note": ["note", "notes", "comment", "reason"],
     "score": ["score", "override", "total"],
-    "for staff": ["student", "name", "by", "date"],  # not read
 }
+CHANGES = ("points", "score", "extension", "handed_in", "drop")
 EVERYONE = "*"
 DECISIONS = ("accept", "ignore")
 
@@ -45,6 +46,7 @@ class Adjustment(NamedTuple):
 class Adjustments:
     def __init__(self, folder: Path, assignment: Assignment) -> None:
         self._table, self._assignment = _table(folder), assignment
+        self.unread = list(self._unread_columns())
         self.rows: list[Adjustment] = []
         self._by_student: dict[Student, list[Adjustment]] = {}
         for row in self._table.rows:
@@ -109,7 +111,6 @@ class Adjustments:
 
     def _read(self, row: Row) -> Adjustment:
         cell = {name: self._table.cell(row, name) for name in COLUMNS}
-        self._require_known_columns(row)
         if not any(text for name, text in cell.items() if name not in ("id", "question")):
             raise InputError("This row changes nothing. Fill in a column, or delete the row.")
         if not (cell["id"] or (cell["drop"] and not cell["points"] + cell["score"])):
@@ -122,7 +123,7 @@ class Adjustments:
         if score is not None:
             most = {**self._assignment.points, **self._assignment.written}.get(question, 1_000_000)
             require_range(f"The score of {question or 'the total'}", score, 0, most)
-        if (cell["owner"] or review == "ignore") and any(cell[name] for name in COLUMNS[3:8] + COLUMNS[1:2]):
+        if (cell["owner"] or review == "ignore") and any(cell[name] for name in CHANGES):
             raise InputError("An owner, or the decision to ignore, needs a row of its own.")
         extension = _extension(cell["extension"]) if cell["extension"] else None
         handed_in = read_time(cell["handed_in"]) if cell["handed_in"] else None
@@ -134,11 +135,16 @@ class Adjustments:
             extension, handed_in, cell["drop"], dropped, review, cell["owner"],
         )  # fmt: skip
 
-    def _require_known_columns(self, row: Row) -> None:
+    def _unread_columns(self) -> Iterator[str]:
+        """Staff may add their own. But a heading that is nearly one of ours is a slip, and would lose points."""
         known = {place for places in self._table.columns.values() for place in places}
-        for place, text in enumerate(row.cells):
-            if text.strip() and place not in known:
-                raise unknown_name("column", self._table.header[place], COLUMNS)
+        for place, heading in enumerate(self._table.header):
+            row = next((row for row in self._table.rows if row.cells[place].strip()), None)
+            if row and place not in known:
+                with self._table.reading(row.line):
+                    if not heading or get_close_matches(heading.lower(), COLUMNS, cutoff=0.8):
+                        raise unknown_name("column", heading, COLUMNS)
+                yield heading
 
     def _question(self, text: str) -> str:
         names = {squashed(name): name for name in [*self._assignment.points, *self._assignment.written]}

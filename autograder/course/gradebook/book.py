@@ -173,6 +173,8 @@ class Book:
         write_details(folder, grades)
         if self._lists.worksheet:
             self._lists.worksheet.fill_in(folder, scheme, final, exported)
+        if unread := self._adjustments.unread:
+            folder.notes.append(f"These columns of {adjustments.FILE_NAME} are not read: {listed(unread)}.")
         if drops := [
             row.drop for row in self._adjustments.rows if row.drop and row.id == adjustments.EVERYONE
         ]:

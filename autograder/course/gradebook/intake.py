@@ -71,6 +71,7 @@ def _entry(submission: Submission, upload: Upload, source: str) -> Entry:
         source=source,
         names=submission.entries,
         time=submission.time.isoformat() if submission.time else "",
+        order=max((part.order for part in submission.parts), default=0),
         late=submission.late,
         release=upload.release,
         documents=list(_paths(submission.file_stem, upload.documents)),
@@ -103,5 +104,5 @@ def _why_it_stays(old: Entry, new: Entry, upload: Upload, *, readable: bool) -> 
     if old.time and new.time and old.time != new.time:
         is_older = datetime.fromisoformat(new.time) < datetime.fromisoformat(old.time)
     else:
-        is_older = old.source != new.source and (new.version in old.replaced or (old.late and not new.late))
+        is_older = old.source != new.source and (new.version in old.replaced or new.order < old.order)
     return "is an earlier one. To take that all the same, add --afresh" if is_older else ""

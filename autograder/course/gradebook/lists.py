@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from autograder.course.gradebook.moodle import Worksheet, is_worksheet
 from autograder.course.gradebook.roster import HEADINGS, Roster, is_from_canvas, read_roster
@@ -16,26 +15,27 @@ class Lists:
     def __init__(
         self, store: Store, roster: Path | None, worksheet: Path | None, columns: Mapping[str, str]
     ) -> None:
-        self._store = store
-        before: dict[str, Any] = store.fact("lists", {})
-        lists = dict(before)
-        if roster:
-            text = read_text(roster)
-            is_moodle = is_worksheet(text, {} if worksheet else columns)
-            lists["roster"] = None if is_moodle else [str(roster), text]  # None: the latest worksheet
-            worksheet = worksheet or (roster if is_moodle else None)
-        if worksheet:
-            lists["worksheet"] = [
-                str(worksheet),
-                read_text(worksheet),
-                columns or before.get("worksheet", [{}])[-1],
-            ]
-        store.remember("lists", lists)
-        self._is_new = any(lists[kind] and lists[kind][1] != (before.get(kind) or "  ")[1] for kind in lists)
-        self.is_complete = "roster" in lists  # then those who handed in nothing are known
-        self.worksheet = Worksheet(*lists["worksheet"]) if "worksheet" in lists else None
-        self._table = Table(listed[0], listed[1], HEADINGS) if (listed := lists.get("roster")) else None
+        self._store, self._has_new = store, False
+        self._timed: set[str] = set()  # the versions of the uploads whose times they give
+        store.remember("columns", columns := columns or store.fact("columns", {}))
+        listed = self._kept("roster", roster)
+        self.is_complete = bool(listed)  # then those who handed in nothing are known
+        if listed and is_worksheet(listed[1], columns):
+            listed, worksheet = None, worksheet or roster
+        self._table = Table(*listed, HEADINGS) if listed else None
         self.canvas = self._table if self._table and is_from_canvas(self._table) else None
+        sheet = self._kept("worksheet", worksheet)
+        self.worksheet = Worksheet(*sheet, columns) if sheet else None
+
+    def _kept(self, kind: str, path: Path | None) -> tuple[str, str] | None:
+        """The name and the text of the file that is given now, or else of the last that was."""
+        name, text = self._store.fact(kind, ("", ""))
+        if not path:
+            return (name, text) if name else None
+        given = str(path), read_text(path)
+        self._has_new |= given[1] != text
+        self._store.remember(kind, given)
+        return given
 
     def roster(self, entries: Sequence[Entry]) -> Roster:
         if self._table:
@@ -47,9 +47,9 @@ class Lists:
 
     def note_times(self, entries: Sequence[Entry]) -> None:
         """A list's times are of the uploads that there were when it came, and not of any that replace those."""
-        if self._is_new:
+        if self._has_new:
             self._store.remember("timed", [entry.version for entry in entries])
-        self._timed: set[str] = set(self._store.fact("timed", []))
+        self._timed = set(self._store.fact("timed", []))
 
     def time_of(self, student: Student) -> str:
         if not student.entry or (student.entry.replaced and student.entry.version not in self._timed):

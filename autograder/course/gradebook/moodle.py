@@ -51,8 +51,8 @@ def named_columns(choices: Sequence[str]) -> dict[str, str]:
 
 def is_worksheet(text: str, named: Mapping[str, str]) -> bool:
     """Rather than another kind of roster."""
-    top = squashed(text[:2_000])
-    return bool(named) or any(squashed(HEADINGS[role]) in top for role in ("maximum", "modified"))
+    top, headings = squashed(text[:2_000]), HEADINGS | dict(named)
+    return any(squashed(headings[role]) in top for role in ("maximum", "modified"))
 
 
 class Worksheet:

@@ -22,7 +22,8 @@ HEADINGS = {
     "partner": ("Partner", "Partner ID"),
     "time": ("Handed in", "Submitted", "Submitted at"),
 }
-NOT_STUDENTS = re.compile(r"pointspossible|studenttest|muted|manualposting.*|")  # rows of Canvas's export
+NOT_STUDENTS = ("", "pointspossible", "studenttest", "total", "average")  # rows that Canvas and people add
+NO_GROUP = ("0", "no", "yes", "none", "na", "solo", "alone", "individual")
 LARGEST_TEAM = 4  # a larger group on a list is a tutorial group, whose members hand in their own work
 PRIVATE_IDS = ("Canvas", "Moodle", "Brightspace")  # whose numbers mean nothing outside the platform
 
@@ -105,7 +106,7 @@ def read_roster(table: Table, handed_in: Iterable[tuple[Platform, Person]]) -> R
             f"Its headings are: {', '.join(table.header):.600}"
         )
     members = [_member(table, row) for row in table.rows]
-    members = [each for each in members if not NOT_STUDENTS.fullmatch(squashed(each.person.name))]
+    members = [each for each in members if squashed(each.person.name) not in NOT_STUDENTS]
     require_distinct(table, members)
     if is_from_canvas(table):
         return Roster(members, "Canvas")
@@ -132,6 +133,7 @@ def _member(table: Table, row: Row) -> Member:
         raise InputError(f"{table.name}, line {row.line}: a spreadsheet has rounded the id to {ids[0]}.")
     person = Person(" ".join(name.split()) or email or "".join(ids[:1]), table.cell(row, "id"), email)
     group, partner, time = (table.cell(row, role) for role in ("group", "partner", "time"))
+    group = "" if squashed(group) in NO_GROUP else group.casefold()
     return Member(row.line, person, table.cell(row, "sis"), tuple(ids), group, partner, time)
 
 
