@@ -41,6 +41,11 @@ def sparse_form(mdp: MDP[Any, Any]) -> SparseMDP:
     if hasattr(mdp, "sparse"):
         own: SparseMDP = mdp.sparse()
         return own
+    return listed_form(mdp)
+
+
+def listed_form(mdp: MDP[Any, Any]) -> SparseMDP:
+    """The MDP as arrays, from one outcome at a time."""
     states = mdp.states()
     number = {state: s for s, state in enumerate(states)}
     actions = [mdp.actions(state) for state in states]

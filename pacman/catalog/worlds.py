@@ -11,14 +11,18 @@ from pacman.game.ghosts import GHOST_KINDS
 from pacman.game.world import Pacman
 from pacman.worlds.base import BaseWorld
 from pacman.worlds.cart_pole import CartPole
+from pacman.worlds.corridors import MaxBias, RandomWalk, ShortCorridor
 from pacman.worlds.crawler import Crawler
 from pacman.worlds.double_pole import DoublePole
 from pacman.worlds.dribbling import Dribbling
 from pacman.worlds.gridworld import Gridworld
 from pacman.worlds.levitation import Levitation
+from pacman.worlds.mountain_car import MountainCar
 from pacman.worlds.slot_car import SlotCar
 from pacman.worlds.steering import Steering
 from pacman.worlds.suspension import Suspension
+from pacman.worlds.testbed import Testbed
+from pacman.worlds.textbook_grids import CliffWalk, DynaMaze, FourByFour
 
 # The registry of worlds that need no file. Each gets its `-l` name, its Gymnasium id and the contract test from here.
 WORLDS: list[type[BaseWorld[Any, Any]]] = [
@@ -30,6 +34,14 @@ WORLDS: list[type[BaseWorld[Any, Any]]] = [
     Suspension,
     Steering,
     Levitation,
+    Testbed,
+    FourByFour,
+    CliffWalk,
+    MaxBias,
+    RandomWalk,
+    DynaMaze,
+    MountainCar,
+    ShortCorridor,
 ]
 MAZE_SETTINGS = ("seed", "ghosts", "capsules")
 

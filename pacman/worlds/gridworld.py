@@ -1,9 +1,10 @@
 """Gridworld: a slippery walk to an exit. It is both an MDP for planners and a world for learners."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from pacman._internal.cache import Cache
@@ -30,6 +31,9 @@ class Gridworld(BaseWorld[GridState, str]):
     The rules are fixed when it is built. To change one, build another.
     """
 
+    name = "grid"
+    suggested: Mapping[str, Any] = MappingProxyType({"discount": 0.9, "epsilon": 0.3})
+
     def __init__(
         self,
         grid: Grid | str | Path = "book",
@@ -39,12 +43,11 @@ class Gridworld(BaseWorld[GridState, str]):
     ) -> None:
         require_range("noise", noise, 0, 1)
         require_range("living reward", living_reward, -MAX_REWARD, MAX_REWARD)
-        self.name = "grid" if isinstance(grid, Grid) else Path(grid).stem
+        self.name = self.name if isinstance(grid, Grid) else Path(grid).stem
         self.grid = grid if isinstance(grid, Grid) else load_grid(grid)
         self.noise, self.living_reward = noise, living_reward
         self.step_limit = step_limit or 200 + 10 * self.grid.width * self.grid.height
         self.all_actions = (*DIRECTIONS, EXIT)
-        self.suggested = {"discount": 0.9, "epsilon": 0.3}
         self.start: GridState = self.grid.start
         self.state: GridState = self.start
         self._rules = Cache(self._outcomes_by_action)
@@ -162,4 +165,4 @@ class Gridworld(BaseWorld[GridState, str]):
         return self.grid.text({} if isinstance(state, str) else {state: "P"})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Gridworld, (self.grid, self.noise, self.living_reward, self.step_limit), {"name": self.name}
+        return type(self), (self.grid, self.noise, self.living_reward, self.step_limit), {"name": self.name}

@@ -65,6 +65,9 @@ def test_contract(name):
 def test_a_step_limit_stops_the_episode_and_leaves_the_future_open(name):
     world = make_world(name, step_limit=1)
     step = world.step(world.reset(1).actions[-1])
+    if name in ("testbed", "max-bias"):  # that one step ends the episode, which is no truncation
+        assert not (step.truncated or step.actions)
+        return
     assert step.truncated
     assert step.actions
     assert len(walk(world, 1)) == 1
