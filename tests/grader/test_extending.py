@@ -13,7 +13,9 @@ def test_adding_a_question_and_a_mistake(python, root, tmp_path):
     for name, code in files.items():
         (tmp_path / name).write_text(code, encoding="utf-8")
     toml = (root / "assignment.toml").read_text()
-    (tmp_path / "assignment.toml").write_text(toml.replace("[questions]\n", "[questions]\nsarsa = 3\n"))
+    (tmp_path / "assignment.toml").write_text(
+        toml.replace("[questions]\n", "[questions]\ndifferential-q = 3\n")
+    )
 
     def run(*arguments):
         return python(*arguments, cwd=tmp_path, env={"PYTHONPATH": ""})
@@ -23,10 +25,11 @@ def test_adding_a_question_and_a_mistake(python, root, tmp_path):
         done = run(*command.split())
         assert done.returncode == 0, done.stdout + done.stderr
         printed += done.stdout
+    assert re.search(r"100 scored +100.0%", printed)
     assert "3/3" in printed
     assert "Known mistakes: 1; 1 lose points, 1 are named" in printed
 
-    (tmp_path / "agents" / "sarsa.py").write_text(
-        files["agents/sarsa.py"].replace("else reward + discount *", "else reward +")
+    (tmp_path / "agents" / "differential_q.py").write_text(
+        files["agents/differential_q.py"].replace("reward - self.average", "reward")
     )
-    assert "the discount is missing" in run("autograder.py", "-q", "sarsa").stdout
+    assert "the average is not subtracted" in run("autograder.py", "-q", "differential-q").stdout
