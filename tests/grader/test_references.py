@@ -43,7 +43,9 @@ def test_recorded_answers_are_current_and_their_working_adds_up(root, question):
                     assert not list(differences(finding.value, expected.pop(0), finding.tolerance)), STALE
                     for key, number in numbers_in(finding.value):
                         if arithmetic := working(finding, key):
-                            result = eval(f"({arithmetic.replace('×', '*')}\n)", {"tanh": math.tanh})
+                            result = eval(
+                                f"({arithmetic.replace('×', '*')}\n)", {**vars(math), "ln": math.log}
+                            )
                             assert result == pytest.approx(number, rel=1e-5, abs=1e-5), (check.id, arithmetic)
             assert check.kind == "games" or not expected, STALE
 

@@ -1,0 +1,103 @@
+"""Loops and stand-ins for the checks of the textbook's questions. Like `probes`, they judge nothing."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from itertools import islice
+from typing import Any
+
+from autograder.worker import probes
+from pacman.core import Transition
+from pacman.errors import AgentError
+
+
+def _mapping(found: Any, function: str) -> Mapping[Any, Any]:
+    if not isinstance(found, Mapping):
+        raise AgentError(f"`{function}` gave {found!r:.40} where a dictionary was expected.")
+    return found
+
+
+def entries(table: Mapping[Any, Any], keys: Sequence[Any]) -> dict[Any, Any]:
+    return {key: table.get(key, 0.0) for key in keys}
+
+
+def improved(planner: Any, mdp: Any, policy: Any, values: Any) -> tuple[dict[Any, Any], bool]:
+    """The new policy's probability for each state and action, and whether the arguments were left alone."""
+    before = deepcopy((policy, values))
+    better = _mapping(planner.improve(mdp, policy, values), "improve")
+    odds = {
+        (state, action): _mapping(better.get(state), f"improve(...)[{state!r}]").get(action, 0.0)
+        for state in mdp.states()
+        for action in mdp.actions(state)
+    }
+    return odds, (policy, values) == before
+
+
+def first_sweeps(planner: Any, mdp: Any, most: int) -> list[Any]:
+    sweeps = planner.sweeps(mdp)
+    if not hasattr(sweeps, "__next__"):
+        raise AgentError(f"`sweeps` returned {sweeps!r:.40}. It must `yield` the values of each policy.")
+    return [dict(_mapping(values, "sweeps")) for values in islice(sweeps, most)]
+
+
+def tables_changed(agent: Any, step: Transition[Any, Any]) -> str:
+    """Which of a double Q-learner's tables one step changes, when both start empty."""
+    agent.first.clear()
+    agent.second.clear()
+    agent.learn(step)
+    changed = [name for name in ("first", "second") if any(getattr(agent, name).values())]
+    return " and ".join(changed) or "neither"
+
+
+def tables_after(agent: Any, first: Any, second: Any, step: Transition[Any, Any], times: int) -> list[Any]:
+    """The step's value in each table after `learn`, starting from the same tables each time."""
+    found = []
+    for _ in range(times):
+        agent.first.update(first)
+        agent.second.update(second)
+        agent.learn(step)
+        found.append((agent.first[step[:2]], agent.second[step[:2]]))
+    return found
+
+
+def remembered(agent: Any) -> dict[Any, Any]:
+    """A Dyna agent's model, by state and action, with each step in words."""
+    return {
+        (state, action): repr(step)
+        for state, steps in _mapping(agent.model, "remember").items()
+        for action, step in _mapping(steps, "remember").items()
+    }
+
+
+def recalled(agent: Any) -> Any:
+    step = agent.recall()
+    return f"{step.action} in {step.state}" if isinstance(step, Transition) else step
+
+
+def planned(agent: Any, supply: Sequence[Transition[Any, Any]]) -> list[str]:
+    """The rewards of the steps that `plan` passes to `update` and returns, if `recall` gives these in turn."""
+    updated: list[Any] = []
+    agent.recall, agent.update = iter(supply).__next__, lambda transition: updated.append(transition)
+    return [
+        str([getattr(step, "reward", step) for step in steps])
+        for steps in (updated, probes.as_list(agent.plan))
+    ]
+
+
+def slopes(agent: Any, state: Any, actions: Any, action: Any, names: Sequence[str]) -> dict[str, Any]:
+    found = _mapping(agent.log_gradient(state, actions, action), "log_gradient")
+    return {name: found.get(name, 0.0) for name in names}
+
+
+def reinforced(agent: Any, steps: Any) -> list[tuple[Any, ...]]:
+    """The calls that `reinforce` makes of `update`."""
+    calls: list[tuple[Any, ...]] = []
+    agent.update = lambda state, actions, action, earned, t: calls.append((state, actions, action, earned, t))
+    agent.reinforce(steps)
+    return calls
+
+
+class TableWorld:
+    """A world that only says what each state's numbers are."""
+
+    def __init__(self, vectors: Mapping[Any, Sequence[float]]) -> None:
+        self.vector = vectors.__getitem__
