@@ -22,6 +22,7 @@ class MaxBias(SimpleWorld[str, str]):
     steps_a_second = 3
     bets = tuple(f"bet {n}" for n in range(1, 11))
     all_actions = (LEFT, RIGHT, *bets)
+    controls = MappingProxyType({**KEYS, **dict(zip("1234567890", bets))})
     suggested = MappingProxyType({"discount": 1.0, "epsilon": 0.1, "learning_rate": 0.1})
 
     def _start(self) -> str:
@@ -105,3 +106,6 @@ class ShortCorridor(SimpleWorld[str, str]):
 
     def vector(self, state: str) -> list[float]:
         return [0.0]
+
+    def text(self, state: str) -> str:
+        return " ".join("P" if cell == self.cell else mark for cell, mark in enumerate("_~_G"))

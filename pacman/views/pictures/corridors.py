@@ -52,4 +52,4 @@ def draw_corridor(
 ) -> None:
     places = [("start", RAISED), ("swapped", PENALTY), ("", RAISED), ("goal", PRIZE)]
     walker = between(before.cell, after.cell, moment.share)
-    _row(canvas, area, places, walker, "The agent cannot tell which cell it is in")
+    _row(canvas, area, places, walker, f"Step {after.steps}. The agent cannot tell which cell it is in")
