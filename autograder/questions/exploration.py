@@ -1,7 +1,7 @@
 """Checks of the exploring in agents/q_learning.py."""
 
 from collections.abc import Mapping, Sequence
-from math import isclose, sqrt
+from math import isclose
 from random import Random
 from typing import Any
 
@@ -13,10 +13,10 @@ from autograder import (
     Question,
     Student,
     cases,
-    describe,
     games,
     listed,
     probes,
+    sampling,
     toys,
 )
 from pacman.worlds.crawler import Crawler
@@ -27,27 +27,10 @@ question = Question("exploration", needs=["q-learning"])
 CHOOSING = ["q-learning/last-step", "q-learning/best-action"]
 LEARNING = ["q-learning", "epsilon-greedy", "fair-ties"]
 
-DRAWS = 3_000
-DEVIATIONS = 5.5  # a fair count strays this far from its mean less than once in a million times
-
 
 def frequencies(student: Student, agent: Any, method: str, odds: Mapping[Any, float], case: str) -> Claim:
-    counts = student.run(probes.tally, getattr(agent, method), DRAWS, "A", tuple(odds))
-    if strange := [answer for answer, _ in counts if answer not in list(odds)]:
-        message = f"{case}\n{method} returned {describe(strange[0])}, which is not one of the actions."
-        return Claim(False, message, "illegal", blames_return=True)
-    shares = {action: dict(counts).get(action, 0) / DRAWS for action in odds}
-    signs = [verdict(shares[action], odds[action]) for action in odds]
-    rows = [f"    {a:<6}{shares[a]:>6.1%} of the time; expected {odds[a]:.1%}" for a in odds]
-    return Claim(
-        set(signs) == {"fine"}, "\n".join([f"{case} In {DRAWS:,} calls of {method}:", *rows]), " ".join(signs)
-    )
-
-
-def verdict(share: float, probability: float) -> str:
-    if abs(share - probability) <= DEVIATIONS * sqrt(probability * (1 - probability) / DRAWS):
-        return "fine"
-    return "never" if share == 0 else "always" if share == 1 else "rare" if share < probability else "common"
+    counts = student.run(probes.tally, getattr(agent, method), sampling.DRAWS, "A", tuple(odds))
+    return sampling.frequencies(counts, odds, method, case)
 
 
 @question.check(weight=2, kind="sampled", uses=CHOOSING)
@@ -80,8 +63,8 @@ def epsilon_greedy(student: Student, rng: Random) -> Findings:
     yield frequencies(student, agent, "act", dict(zip(ACTIONS, (1, 0, 0))), case)
     agent, _ = cases.agent_with(student, [high, *[low] * 4], range(5), epsilon=0.006)
     yield Claim(  # it explores 14 times on average, and not at all less than once in a million
-        len(student.run(probes.tally, agent.act, DRAWS, "A", tuple(range(5)))) > 1,
-        f"With epsilon 0.006 and five actions, {DRAWS:,} calls of act never explored.",
+        len(student.run(probes.tally, agent.act, sampling.DRAWS, "A", tuple(range(5)))) > 1,
+        f"With epsilon 0.006 and five actions, {sampling.DRAWS:,} calls of act never explored.",
         "never",
     )
     agent, _ = cases.agent_with(student, [], epsilon=0.5)

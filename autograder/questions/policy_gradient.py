@@ -30,8 +30,9 @@ def softmax(student: Student, rng: Random) -> Findings:
     for table in tables:
         found, (left,) = student.run(probes.with_arguments_after, student.policy_gradient.softmax, table)
         working = {action: softmax_working(table, action) for action in table}
-        yield Answer(found, "p({})", f"The preferences are {listed(table)}.", working.__getitem__)
-        yield Claim(left == table, "softmax changed the preferences that it was given.", "changed")
+        case = f"The preferences are {listed(table)}."
+        yield Answer(found, "p({})", case, working.__getitem__)
+        yield cases.unchanged(table, left, case, "the preferences that it was given")
 
 
 class Choice(NamedTuple):

@@ -16,21 +16,12 @@ Policy = Mapping[Any, Mapping[Any, float]]
 SETTLING = 1e-4  # the tolerance for values that many sweeps have brought near their limit
 
 
-def numbered(mdp: TableMDP) -> TableMDP:
-    """The same MDP with states and actions counted from 0, as Gymnasium's are."""
-    number: dict[str, Any] = {state: n for n, state in enumerate(mdp.rules)}
-    rules: Any = {
-        number[state]: {
-            n: [Outcome(p, number[after], reward) for p, after, reward in outcomes]
-            for n, outcomes in enumerate(choices.values())
-        }
-        for state, choices in mdp.rules.items()
-    }
-    return TableMDP(rules, list)
-
-
 def some_mdps(rng: Random) -> list[TableMDP]:
-    return [cases.random_mdp(rng, 2), numbered(cases.random_mdp(rng, 3)), cases.random_mdp(rng, 4)]
+    return [
+        cases.random_mdp(rng, 2),
+        cases.renamed(cases.random_mdp(rng, 3), cases.NUMBERS),
+        cases.random_mdp(rng, 4),
+    ]
 
 
 def some_policy(rng: Random, mdp: TableMDP) -> Policy:
@@ -40,10 +31,6 @@ def some_policy(rng: Random, mdp: TableMDP) -> Policy:
         taken = rng.sample(mdp.actions(state), min(len(mdp.actions(state)), 2))
         policy[state] = dict(zip(taken, rng.choice(cases.SPLITS[len(taken)]))) if taken else {}
     return policy
-
-
-def all_rules(mdp: TableMDP) -> str:
-    return "\n".join(cases.rules_text(mdp, state) for state in mdp.states() if mdp.actions(state))
 
 
 def policy_text(policy: Policy) -> str:
@@ -57,20 +44,15 @@ def policy_text(policy: Policy) -> str:
 @question.check(weight=1)
 def q_value(student: Student, rng: Random) -> Findings:
     """An action is worth its expected reward, plus the discounted value of where it leads."""
-    first, second = cases.amounts(rng, 2)
-    shared = TableMDP({"A": {"left": [Outcome(0.25, "A", first), Outcome(0.75, "A", second)]}})
-    mdps = [shared, *some_mdps(rng), shared]
-    for mdp, discount in zip(mdps, [*cases.discounts(rng, 3), 1.0, 0.0]):
-        planner, values = (
-            student.policy_iteration.PolicyIteration(discount=discount),
-            cases.random_values(rng, mdp),
-        )
+    kind = student.policy_iteration.PolicyIteration
+    for planner, remote, problem in cases.planners(student, kind, cases.problems(rng)):
+        mdp, values, discount, _ = problem
         for state in mdp.states()[:2]:
             for action in mdp.actions(state):
-                case = f"{cases.rules_text(mdp, state, [action])}\n{cases.setting_text(discount, values)}"
+                case = f"{cases.rules_text(mdp, state, [action])}\n{problem}"
                 working = cases.q_working(mdp, values, discount, state, action)
                 yield Answer(
-                    planner.q_value(mdp, values, state, action), f"Q({state}, {action})", case, working
+                    planner.q_value(remote, values, state, action), f"Q({state}, {action})", case, working
                 )
 
 
@@ -114,9 +96,11 @@ def evaluate(student: Student, rng: Random) -> Findings:
         planner = student.policy_iteration.PolicyIteration(discount=discount)
         policy, start = some_policy(rng, mdp), dict.fromkeys(mdp.states(), 0.0)
         values, (*_, left) = student.run(probes.with_arguments_after, planner.evaluate, mdp, policy, start)
-        case = f"{all_rules(mdp)}\n{policy_text(policy)}\nDiscount {discount:g}, starting from values of 0."
+        case = (
+            f"{cases.mdp_text(mdp)}\n{policy_text(policy)}\nDiscount {discount:g}, starting from values of 0."
+        )
         yield Answer(values, "V({})", case, tolerance=SETTLING)
-        yield Claim(left == start, "evaluate changed the values that it was given.", "changed")
+        yield cases.unchanged(start, left, case, "the values that it was given")
     reward = cases.amount(rng)
     mdp = TableMDP({"A": {"left": [Outcome(1.0, "A", reward)]}})
     counted = student.run(toys.CountingMDP, mdp)
@@ -127,18 +111,18 @@ def evaluate(student: Student, rng: Random) -> Findings:
     message = (
         f"At discount 0.5, V(A) has settled after about 35 sweeps, but it was backed up {backups} times."
     )
-    yield Claim(backups <= 200, f"{all_rules(mdp)}\n{message}", "goes on")
+    yield Claim(backups <= 200, f"{cases.mdp_text(mdp)}\n{message}", "goes on")
     values = student.policy_iteration.PolicyIteration(discount=1.0).evaluate(
         mdp, some_policy(rng, mdp), {"A": 0.0}
     )
-    case = f"{all_rules(mdp)}\nDiscount 1, from a value of 0. It never settles, so MOST_SWEEPS must stop it."
+    case = f"{cases.mdp_text(mdp)}\nDiscount 1, from a value of 0. It never settles, so MOST_SWEEPS must stop it."
     yield Answer(values, "V({})", case, f"10000 × {num(reward)}", tolerance=1e-3)
 
 
 def improvement(student: Student, mdp: TableMDP, policy: Policy, values: Any, discount: float) -> Findings:
     planner = student.policy_iteration.PolicyIteration(discount=discount)
     odds, left_alone = student.run(textbook_probes.improved, planner, mdp, policy, values)
-    case = f"{all_rules(mdp)}\n{policy_text(policy)}\n{cases.setting_text(discount, values)}"
+    case = f"{cases.mdp_text(mdp)}\n{policy_text(policy)}\n{cases.setting_text(discount, values)}"
     yield Answer(odds, "The new policy's p({})", case)
     yield Claim(left_alone, "improve changed the policy or the values that it was given.", "changed")
 
@@ -163,17 +147,15 @@ def improve(student: Student, rng: Random) -> Findings:
             "B": {"left": [Outcome(1.0, END, 8 * low)]},
             END: {},
         }
-        both = {0: {0: 0.5, 1: 0.5}, 1: {0: 1.0}, 2: {}}
-        values = {0: (3 + 8 * discount) * low / 2, 1: 8 * low, 2: 0.0}
-        yield from improvement(student, numbered(TableMDP(rules)), both, values, discount)
+        both = {0: {0: 0.5, 1: 0.5}, 1: {0: 1.0}, cases.NUMBERS[END]: {}}
+        values = {0: (3 + 8 * discount) * low / 2, 1: 8 * low, cases.NUMBERS[END]: 0.0}
+        yield from improvement(student, cases.renamed(TableMDP(rules), cases.NUMBERS), both, values, discount)
 
     mdp, planner = cases.choices_mdp([high, low, high]), student.policy_iteration.PolicyIteration()
     found, _ = student.run(
         textbook_probes.improved, planner, mdp, {"A": right, END: {}}, {"A": low, END: 0.0}
     )
-    message = (
-        f"{all_rules(mdp)}\nThe policy always goes right. The new one should always go left, or always up."
-    )
+    message = f"{cases.mdp_text(mdp)}\nThe policy always goes right. The new one should always go left, or always up."
     yield Claim(
         list(found.values()) in ([1, 0, 0], [0, 0, 1]), f"{message}\nIts probabilities are {found}.", "tie"
     )
@@ -197,7 +179,7 @@ def until_stable(student: Student, rng: Random) -> Findings:
         *some_mdps(rng),
     ]:
         found = student.run(textbook_probes.first_sweeps, planner, mdp, 12)
-        case = f"{all_rules(mdp)}\nDiscount {discount:g}."
+        case = f"{cases.mdp_text(mdp)}\nDiscount {discount:g}."
         yield Answer(found[0] if found else None, "Under the first policy, V({})", case, tolerance=SETTLING)
         yield Answer(len(found), "The number of policies yielded (counted up to 12)", case)
         yield Answer(found[-1] if found else None, "Under the last policy, V({})", case, tolerance=SETTLING)

@@ -47,9 +47,7 @@ def n_step_return(student: Student, rng: Random) -> Findings:
         )
         case = f"Rewards {rewards}, discount {discount:g}, last value {last_value:g}."
         yield Answer(found, "The return", case, return_working(rewards, discount, last_value))
-        yield Claim(
-            left == rewards, "n_step_return changed the list of rewards that it was given.", "changed"
-        )
+        yield cases.unchanged(rewards, left, case, "the list of rewards that it was given")
 
 
 @question.check(weight=1.5, uses=["n-step-return"])
