@@ -16,8 +16,9 @@ from autograder.student import Remote, Student, describe
 from autograder.worker import objects, probes
 from autograder.worker.toys import TableMDP
 from pacman.baselines import RandomAgent
+from pacman.compass import Cell
 from pacman.core import MDP, Environment, Outcome, Transition, Values, episode
-from pacman.worlds.grid import parse_grid
+from pacman.worlds.grid import Grid, parse_grid
 from pacman.worlds.gridworld import Gridworld
 
 STATES = "ABCDEF"
@@ -162,6 +163,16 @@ def gridworld(rng: Random, drawing: str, *, slippery: bool = True) -> Gridworld:
 
 def book_grid(rng: Random) -> Gridworld:
     return gridworld(rng, "_ _ _ + / _ # _ - / S _ _ _")
+
+
+class Route(NamedTuple):
+    """For --show: the way that a policy takes from the start of a grid."""
+
+    grid: Grid
+    values: list[float]  # of the cells, in reading order
+    cells: list[Cell]
+    moves: list[str]
+    caption: str = ""
 
 
 def random_walk(rng: Random, world: Environment[Any, Any], most: int = 1_000) -> list[Transition[Any, Any]]:

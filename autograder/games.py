@@ -24,6 +24,13 @@ class Game(NamedTuple):
     moves: list[Any]
 
 
+class ExplainedGame(NamedTuple):
+    """For --show: a game, with what `feature_probes.reasons` says of each round."""
+
+    replay: Replay
+    reasons: Sequence[tuple[Any, Any]]
+
+
 def play(
     student: Student, agent: Remote, worlds: Sequence[World[Any, Any]], seeds: Sequence[int]
 ) -> list[Game]:
@@ -138,3 +145,12 @@ def replay_of(game: Game) -> Replay:
         world.step(move)
         replay.add_round(move, world.ghost_moves)
     return replay
+
+
+def explained(student: Student, agent: Remote, game: Game) -> ExplainedGame:
+    replay = replay_of(game)
+    states = [replay.start, *(each.state for each in replay.rounds[:-1])]
+    try:
+        return ExplainedGame(replay, student.run(feature_probes.reasons, agent, states))
+    except StudentFault:  # a picture must not cost any points
+        return ExplainedGame(replay, ())

@@ -2,13 +2,14 @@
 
 Many questions inherit their choosing from the student's `QLearning`. If that has a slip, it costs points in its
 own questions. A later check that fails is then tried again with rough stand-ins, and the better result counts.
+Likewise `features` gets a learner of another kind if `LinearQ` has a slip.
 
 None of the stand-ins is a right answer. Each makes a mistake that the checks of `QLearning` catch, and that
 hardly matters in a game.
 """
 
 import marshal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -21,8 +22,10 @@ from autograder.questions import load_question, question_names
 from autograder.reference.results import Reference, public_reference
 from autograder.student import Student
 from autograder.worker import editing
+from autograder.worker.stand_in_learner import LeastSquaresTD
 
 OWNERS = "q-learning", "exploration"  # the questions in which the three methods are written
+ONCE = "So that this costs you only once"
 
 
 def best_action(self: Any, state: Any, actions: Sequence[Any]) -> Any:
@@ -50,6 +53,14 @@ def with_stand_ins(check: Check) -> Check:
     return check._replace(function=function)
 
 
+def with_another_learner(check: Check) -> Check:
+    def function(student: Student, rng: Random) -> Findings:
+        student.set(student.linear_q, LinearQ=LeastSquaresTD)
+        yield from check.function(student, rng)
+
+    return check._replace(function=function)
+
+
 class SecondAttempts:
     """For one question. What they give depends on the files alone, and not on what else is being graded."""
 
@@ -57,10 +68,20 @@ class SecondAttempts:
         self.student, self.question = student, question
 
     @cached_property
-    def slip(self) -> str:
-        """The first check of `QLearning` that fails, if this question builds on it."""
-        needed = set() if self.question in OWNERS else unmet_needs([self.question]).keys() & question_names()
-        for owner in (name for name in OWNERS if name in needed):
+    def needed(self) -> set[str]:
+        return set() if self.question in OWNERS else unmet_needs([self.question]).keys() & question_names()
+
+    @cached_property
+    def remedy(self) -> tuple[Callable[[Check], Check], str] | None:
+        """How to try a check again, and what to tell the student, if something that it builds on has a slip."""
+        if slip := self.first_slip(OWNERS):
+            return with_stand_ins, f"Your QLearning fails {slip}. {ONCE}, a stand-in chose the actions."
+        if self.question == "features" and (slip := self.first_slip(["linear-q"])):
+            return with_another_learner, f"Your LinearQ fails {slip}. {ONCE}, a stand-in learned the weights."
+        return None
+
+    def first_slip(self, owners: Sequence[str]) -> str:
+        for owner in (name for name in owners if name in self.needed):
             reference = public_reference(owner)
             for check in load_question(owner).checks:
                 if check.kind != "games" and judge(check, self.student, reference).failed:
@@ -68,8 +89,8 @@ class SecondAttempts:
         return ""
 
     def better(self, verdict: Verdict, check: Check, reference: Reference) -> Verdict:
-        if not verdict.failed or not self.slip:
+        if not verdict.failed or not self.remedy:
             return verdict
-        second = judge(with_stand_ins(check), self.student, reference)
-        note = f"Your QLearning fails {self.slip}. So that this costs you only once, a stand-in chose the actions."
+        mended, note = self.remedy
+        second = judge(mended(check), self.student, reference)
         return second._replace(notes=[note]) if second.credit > verdict.credit else verdict

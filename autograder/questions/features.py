@@ -83,7 +83,7 @@ def unseen_mazes(student: Student, rng: Random) -> Findings:
     mazes = [generate_maze(seed, capsules=CAPSULES) for seed in seeds]
     student.run(list, mazes)  # the worker now holds on to them, and so to their tables
     seen, unseen = mazes[:TRAINING_MAZES], mazes[TRAINING_MAZES:]
-    tries: list[tuple[list[games.Game], int]] = []
+    tries: list[tuple[list[games.Game], int, Any]] = []
 
     def attempt() -> list[games.Game]:
         training = TRIES[len(tries)]
@@ -92,19 +92,19 @@ def unseen_mazes(student: Student, rng: Random) -> Findings:
         while not is_settled(played):
             worlds = games.in_turn(unseen, AT_A_TIME, ROUNDS)
             played += games.play(student, agent, worlds, [rng.getrandbits(31) for _ in worlds])
-        tries.append((played, training))
+        tries.append((played, training, agent))
         return played
 
     games.best_of(len(TRIES), attempt, lambda played: mean_score(played) >= ENOUGH)
-    played, training = max(tries, key=lambda each: mean_score(each[0]))
-    mean = mean_score(played)
+    played, training, agent = max(tries, key=lambda each: mean_score(each[0]))
+    mean, worst = mean_score(played), min(played, key=lambda game: (game.won, game.score))
     yield Credit(
         share_for(mean),
         f"After {training} training games, Pacman's mean score in {len(played)} games on new mazes was "
         f"{mean:,.0f}. Full marks need {ENOUGH:,}, and credit starts at {min(CREDITS):,}.\n"
         f"He won {games.wins(played)}. {games.losses(played)}\n{advice(played)}",
-        games.lost_game(played),
-        score=f"mean score {mean:,.0f} in {len(played)} games",
+        games.explained(student, agent, worst) if mean < ENOUGH else None,
+        score=f"{mean:,.0f} on average in {len(played)} games",
     )
 
 

@@ -1,9 +1,8 @@
 """Checks of agents/puzzles.py. The exact solver judges them, so any rules that work are right."""
 
 from random import Random
-from typing import Any, NamedTuple
 
-from autograder import Claim, Findings, Question, Student, describe
+from autograder import Claim, Findings, Question, Student, cases, describe
 from pacman.compass import DIRECTIONS, Cell, beside, manhattan
 from pacman.errors import InputError
 from pacman.worlds.grid import OPEN, WALL, Grid, load_grid
@@ -12,13 +11,6 @@ from pacman.worlds.gridworld import Gridworld
 question = Question("puzzles")
 
 NEVER = "never leaves"
-
-
-class Route(NamedTuple):
-    world: Gridworld
-    values: Any
-    cells: list[Cell]
-    moves: list[str]
 
 
 def prizes(grid: Grid) -> list[Cell]:
@@ -41,18 +33,19 @@ def ending(grid: Grid, trail: list[Cell], paths_differ: bool) -> str:
     return f"takes the {'near' if trail[-1] == prizes(grid)[0] else 'far'} exit{path}"
 
 
-def routes(world: Gridworld, discount: float, paths_differ: bool) -> dict[str, Route]:
+def routes(world: Gridworld, discount: float, paths_differ: bool) -> dict[str, cases.Route]:
     """Each way in which a best policy can end when no move slips, with the route of one that does."""
     from pacman._internal.solver import Solution
 
     grid, solution = world.grid, Solution(world, discount)
-    found: dict[str, Route] = {}
+    values = [solution.values[cell] for cell in grid.cells()]
+    found: dict[str, cases.Route] = {}
 
     def follow(trail: list[Cell], moves: list[str]) -> None:
         cell = trail[-1]
         if grid.tile(cell) != OPEN or cell in trail[:-1]:
             result = NEVER if cell in trail[:-1] else ending(grid, trail, paths_differ)
-            found.setdefault(result, Route(world, solution.values, trail, moves))
+            found.setdefault(result, cases.Route(grid, values, trail, moves))
             return
         for action in solution.best_actions(cell):
             after = cell if grid.tile(beside(cell, action)) == WALL else beside(cell, action)
@@ -84,12 +77,14 @@ def puzzle(student: Student, name: str, wanted: str, layout: str = "two-exits") 
         "Several actions tie for best, and one of the best policies" if len(found) > 1 else "The best policy"
     )
     moves = " ".join(found[other].moves) + (" and round again" if other == NEVER else "")
+    rules = f"Discount {discount:g}, noise {noise:g}, living reward {living_reward:g}"
     yield Claim(
         other == wanted,
         f"{tie} {other}: {moves}.\nExpected one that {wanted}. To see yours:\n"
         f"python -m pacman gridworld -l {layout} --discount {discount:g} --noise {noise:g} "
         f"--living-reward {living_reward:g}",
         symptom="tie" if len(found) > 1 else other,
+        picture=found[other]._replace(caption=f"{rules}: the agent {other}."),
     )
 
 

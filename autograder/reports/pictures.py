@@ -4,21 +4,38 @@ from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 
+from autograder.cases import Route
+from autograder.games import ExplainedGame
 from autograder.grading.one_check import ValuesPicture
 from autograder.grading.verdicts import Verdict
 from autograder.student import is_number
 
 
-def show_first_failure(verdicts: Sequence[Verdict], record: Path | None) -> None:
+def show_first_failure(verdicts: Sequence[Verdict], picture_file: Path | None) -> None:
     verdict = next((each for each in verdicts if each.picture), None)
     if verdict is None:
-        print("There is nothing to show: only failures on a grid and lost games of Pacman can be drawn.")
+        print("There is nothing to show: only failures on a grid and games of Pacman can be drawn.")
         return
-    from pacman.views.verdict import show_difference, show_replay
+    from pacman.activities.moves import Choice
+    from pacman.activities.sheet import Sheet
+    from pacman.views.verdict import show_difference, show_replay, show_route
 
-    if isinstance(verdict.picture, ValuesPicture):
-        world, yours, expected = verdict.picture
-        sound = {key: yours[key] for key in expected if is_number(yours.get(key)) and isfinite(yours[key])}
-        show_difference(world, sound, expected, verdict.title, record)
-    else:
-        show_replay(verdict.picture, verdict.title, record)
+    match verdict.picture:
+        case ValuesPicture(world, yours, expected):
+            sound = {
+                key: yours[key] for key in expected if is_number(yours.get(key)) and isfinite(yours[key])
+            }
+            show_difference(world, sound, expected, verdict.title, picture_file)
+        case Route(grid, values, cells, moves, caption):
+            route = list(dict.fromkeys(cells))
+            last_move = {
+                cell: [move] for cell, move in zip(route[-1:], moves[len(route) - 1 :])
+            }  # if it turns back
+            show_route(
+                Sheet(grid, values, arrows=last_move, route=route), caption, verdict.title, picture_file
+            )
+        case ExplainedGame(replay, reasons):
+            choices = [Choice(each.move, *reason) for each, reason in zip(replay.rounds, reasons)]
+            show_replay(replay, verdict.title, picture_file, choices)
+        case replay:
+            show_replay(replay, verdict.title, picture_file)

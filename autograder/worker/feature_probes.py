@@ -9,6 +9,7 @@ from pacman import training
 from pacman.core import Agent, Extractor, Features
 from pacman.game.rules import State
 from pacman.game.world import Pacman
+from pacman.student_code.sanity_checks import q_values
 
 
 def suggested(extractor: object) -> Any:
@@ -26,6 +27,15 @@ def remembering(extractor: Extractor[State, str]) -> Extractor[State, str]:
         )  # it may fill one dictionary again and again
 
     return features
+
+
+def reasons(agent: Any, states: Iterable[State]) -> list[tuple[Any, Any]]:
+    """In each state, the Q-value of each action, and its features beside their weights."""
+    from pacman.activities.moves import terms_of
+
+    return [
+        (q_values(agent, state, state.actions), terms_of(agent, state, state.actions)) for state in states
+    ]
 
 
 def train_in_turn(worlds: Iterable[Pacman], agent: Agent[State, str], seed: int) -> None:

@@ -21,6 +21,15 @@ class Term(NamedTuple):
     weight: float
 
 
+class Choice(NamedTuple):
+    """The reasons for a move that was made elsewhere, as in the grader. The fields are those of a Move."""
+
+    action: Any
+    q: Mapping[Any, float]
+    terms: Mapping[Any, Sequence[Term]]
+    learning: bool = False
+
+
 class Move(NamedTuple):
     before: Any  # a snapshot of the world
     after: Any

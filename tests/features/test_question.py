@@ -4,9 +4,10 @@ from math import copysign
 
 import pytest
 
-from autograder.edits import agents_with
+from autograder.edits import agents_with, edited, known_mistakes
 from autograder.grading.whole_folder import grade
 from autograder.questions import load_question
+from autograder.reports.pictures import show_first_failure
 from pacman.catalog import make_agent, make_world
 from pacman.training import evaluate, mean_score, train, win_rate
 
@@ -75,3 +76,24 @@ def test_the_references_features_stay_in_range_in_any_kind_of_maze(root, maze):
     agent.features = lambda *pair: (features := extractor(*pair), values.update(features.values()))[0]
     train(world, agent, 3)
     assert 0 <= min(values) < max(values) <= 1
+
+
+def test_a_slip_in_linear_q_does_not_cost_the_points_of_features(root):
+    slip = next(each for each in known_mistakes(root, "linear-q") if "wrong sign" in each.name)
+    with agents_with(root / "agents", edited(root / "agents", slip)) as folder:
+        _, games = grade(folder, load_question("features").checks, jobs=1)
+    assert games.credit >= 0.75
+    assert "a stand-in learned the weights" in games.notes[0]
+
+
+def test_the_lost_game_is_shown_with_its_q_values_and_features(root, tmp_path):
+    text = f"{HEADER}def my_features(state, action): return {{'closer': closer_to_food(state, action) / 10}}"
+    with agents_with(root / "agents", {"features.py": text}) as folder:
+        verdicts = grade(folder, load_question("features").checks, jobs=1)
+    replay, reasons = verdicts[-1].picture
+    assert replay.rounds[-1].state.lost
+    for played, (q, terms) in zip(replay.rounds, reasons, strict=True):
+        ((name, feature, weight),) = terms[played.move]
+        assert (name, feature * weight) == ("closer", pytest.approx(max(q.values())))
+    show_first_failure(verdicts, tmp_path / "lost.png")
+    assert (tmp_path / "lost.png").read_bytes().startswith(b"\x89PNG")

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from autograder.reports.pictures import show_first_failure
 from instructor.proof import graded
 from pacman._internal import files
 
@@ -40,3 +41,13 @@ def test_a_question_is_graded_on_the_layout_that_students_see(
     monkeypatch.setattr(files, "LAYOUTS", shutil.copytree(files.LAYOUTS, tmp_path / "layouts"))
     (files.LAYOUTS / layout).write_text(drawing)
     assert [verdict.check for verdict in graded({}, [question]) if not verdict.passed] == failing
+
+
+@pytest.mark.parametrize(("living_reward", "last_cell"), [(0, (6, 2)), (5, None)])
+def test_a_puzzle_shows_the_route_that_its_rules_give(tmp_path, living_reward, last_cell):
+    text = f"def near_exit_risky_path(): return 0.9, 0, {living_reward}"
+    verdict, *_ = graded({"puzzles.py": text}, ["puzzles"])
+    *before, last = verdict.picture.cells
+    assert last == last_cell or last in before
+    show_first_failure([verdict], tmp_path / "route.png")
+    assert (tmp_path / "route.png").read_bytes().startswith(b"\x89PNG")

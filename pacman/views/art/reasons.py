@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from pacman.activities.curve import Scoreboard
-from pacman.activities.moves import Move, Term, action_name
+from pacman.activities.moves import Choice, Move, Term, action_name
 from pacman.activities.sheet import leading
 from pacman.activities.sweeps import Backup
 from pacman.activities.trial import Update
@@ -39,7 +39,7 @@ def bars_height(count: int) -> float:
 
 
 def q_panel(
-    canvas: Canvas, area: Rect, move: Move, actions: Sequence[Any], pick: Callable[[Any], object]
+    canvas: Canvas, area: Rect, move: Move | Choice, actions: Sequence[Any], pick: Callable[[Any], object]
 ) -> None:
     """Each action keeps its row, legal or not, so that the eye can follow it."""
     exploring = move.learning and move.q[move.action] < max(move.q.values())

@@ -4,14 +4,16 @@ from functools import partial
 
 from pacman.activities.moves import action_name
 from pacman.activities.playback import Playback
-from pacman.compass import STAY
-from pacman.views.art import widgets
+from pacman.compass import STAY, VECTORS
+from pacman.views.art import reasons, widgets
 from pacman.views.art.maze import draw_maze
 from pacman.views.art.widgets import GAP, SLIDER_HEIGHT, Keys, Slider
 from pacman.views.canvas import Canvas
-from pacman.views.geometry import Rect, cut_bottom
+from pacman.views.geometry import Rect, cut_bottom, cut_right, cut_top
 from pacman.views.screens.base import Readings, Screen
 from pacman.views.theme import figure
+
+SIDE = 470
 
 
 class ReplayScreen(Screen[Playback]):
@@ -37,6 +39,12 @@ class ReplayScreen(Screen[Playback]):
     def draw_body(self, canvas: Canvas, area: Rect) -> None:
         game = self.activity
         timeline, scene = cut_bottom(area, SLIDER_HEIGHT, GAP)
+        if game.choices:
+            side, scene = cut_right(scene, SIDE, GAP)
+            top, side = cut_top(side, reasons.bars_height(len(VECTORS)), GAP)
+            reasons.q_panel(canvas, top, game.choice, tuple(VECTORS), game.pick)
+            action = game.picked if game.picked in game.choice.terms else game.choice.action
+            reasons.terms_panel(canvas, side, action, game.choice.terms[action])
         moment = max(game.position + game.direction * game.pace.phase, 0)
         first = int(moment) if moment % 1 else max(int(moment) - 1, 0)
         second = min(first + 1, len(game.rounds))
