@@ -19,6 +19,8 @@ right. Where several actions tie for best, each of them must give such a path.
 
 from typing import NamedTuple
 
+import pacman  # noqa: F401  # with this, an editor's Run button grades the file
+
 
 class Rules(NamedTuple):
     discount: float  # from 0 to 1; with 1, a positive living reward would make values infinite

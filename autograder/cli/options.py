@@ -30,7 +30,8 @@ AssignmentFile = Annotated[
 def agents_folder(chosen: Path | None) -> Path:
     """The folder that was named; or else agents/ here, or beside autograder.py when run from elsewhere."""
     beside = Path(__file__).parents[2] / "agents"
-    folder = chosen or (beside if beside.is_dir() and not Path("agents").is_dir() else Path("agents"))
+    elsewhere = not Path("agents").is_dir() or Path.cwd() == beside  # which holds an agents/ of no agents
+    folder = chosen or (beside if beside.is_dir() and elsewhere else Path("agents"))
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder} to grade. Name yours with --agents DIR.")
     return folder

@@ -5,7 +5,7 @@ import runpy
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from random import Random
 from threading import Thread
 
@@ -115,9 +115,32 @@ def test_an_allowance_holds_across_checks_and_workers(folder):
 
 
 def test_sleeping_in_an_endless_loop_ends_as_any_endless_loop_does(folder):
-    (folder / "mine.py").write_text("import time\ndef poll():\n    while True: time.sleep(0.5)")
+    (folder / "mine.py").write_text("import time\ndef poll():\n    while time.sleep(0.5) is None: pass")
     with started(folder, Limits(call_seconds=0.1)) as student, pytest.raises(StudentFault, match="endless"):
         student.mine.poll()
+
+
+@pytest.mark.parametrize(
+    ("loop", "plainly_endless"),
+    [
+        ("while True: n += 1", True),
+        ("while 1: work(9)", True),
+        ("while n < 10: m = n + 1", True),
+        ("for m in itertools.count(): work(9)", True),
+        ("while n < 3e6: n += 1", False),
+        ("while True:\n        if (n := n + 1) > 3e6: break", False),
+        ("while todo: todo.pop()", False),
+        ("for m in todo:\n        while n: pass", False),
+        ("try:\n        while True: todo.pop()\n    except IndexError: pass", False),
+        ("while n: pass\n    else: work(100_000)", False),
+    ],
+)
+def test_only_a_loop_that_cannot_end_is_stopped_before_the_limit(folder, loop, plainly_endless):
+    code = f"import itertools\ndef loop():\n    n, todo = 0, [0] * 3_000_000\n    {loop}"
+    (folder / "mine.py").write_text(WORK + code)
+    outcome = pytest.raises(StudentFault, match="nothing can end") if plainly_endless else nullcontext()
+    with started(folder, Limits()) as student, outcome:
+        student.mine.loop()
 
 
 def test_one_workers_damage_never_reaches_the_next(folder):
@@ -164,6 +187,7 @@ def test_right_work_passes_with_no_process_or_thread(root, monkeypatch):
         "import random; raise ValueError(random.Random().random(), random.random())",
         "import numpy as np; raise ValueError(np.random.random(), np.random.default_rng().random())",
         pytest.param("while True: pass", marks=unix),
+        pytest.param("while abs(1): pass", marks=unix),
         pytest.param("9**9**9", marks=unix),
         pytest.param(
             "while True:\n        try: sum(range(9999))\n        except BaseException: pass", marks=unix

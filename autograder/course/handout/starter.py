@@ -19,7 +19,10 @@ from pacman.errors import InputError
 
 HAS_ANSWERS = (KIT / "instructor").is_dir()
 PACKAGED = KIT / "autograder" / "starter"
-PAGES = [f"docs/{page}.md" for page in ("students", "agents", "rules", "worlds", "views", "experiments")]
+PAGES = [
+    f"docs/{page}.md" for page in ("students", "limits", "agents", "rules", "worlds", "views", "experiments")
+]
+RUN_BUTTON = ("agents/agents/__init__.py", "agents/pacman/__init__.py")
 CODE = r"^```.*?^```|^    [^\n]*|`[^`\n]*`"  # in Markdown: fenced, indented or inline
 PICTURE = (
     r"""(?:!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=|^\[[^\]]+\]: *)(?:["'<](?P<quoted>[^"'<>]+)|(?P<bare>[^\s()]+))"""
@@ -64,7 +67,7 @@ def _unpacked() -> Texts:
 def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
     """The starter's files that have these questions' holes, and the files that those import."""
     agents = {name: text for name, text in texts.items() if name.startswith("agents/")}
-    wanted = [name for name in agents if name == "agents/__init__.py"]
+    wanted = [name for name in agents if name.endswith("/__init__.py")]
     for question in questions:
         if not (own := [name for name, text in agents.items() if question in holes_in(text)]):
             raise InputError(f"No file in agents/ has an answer marked `# BEGIN SOLUTION {question}`.")
@@ -77,7 +80,10 @@ def _agent_files(texts: Texts, questions: Iterable[str]) -> list[str]:
 
 def _made_from(master: Path, supplied: Collection[str] = ()) -> Texts:
     pages = [name for name in PAGES if (master / name).is_file()]
-    texts = {name: read_text(master / name) for name in ("autograder.py", "ASSIGNMENT.md", "LICENSE", *pages)}
+    texts = {
+        name: read_text(master / name)
+        for name in ("autograder.py", "ASSIGNMENT.md", "LICENSE", *RUN_BUTTON, *pages)
+    }
     for name, text in texts.items():
         require_no_marker(text, name)
     for path in sorted((master / "agents").glob("*.py")):
@@ -86,6 +92,7 @@ def _made_from(master: Path, supplied: Collection[str] = ()) -> Texts:
             texts[name] = without_answers(_valid(read_text(path), name), name, question_names(), supplied)
             _valid(texts[name], f"{name}, without its answers")
     packages = tomllib.loads(read_text(master / "pyproject.toml"))["project"]["dependencies"]
+    texts["test_agents.py"] = read_text(Path(__file__).with_name("templates") / "test_agents.txt")
     return texts | {"requirements.txt": "".join(f"{package}\n" for package in packages)}
 
 
