@@ -1,6 +1,7 @@
 """The grader. Start reading at `checks.py`, and then at any file in `questions/`.
 
 The author of a question imports from here: `from autograder import Answer, Question, Student, cases`.
+So does a notebook: `from autograder import grade`.
 """
 
 TYPE_CHECKING = False  # type checkers take this name as true, and it spares importing `typing`
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from autograder.cases import ACTIONS, END, VERY_LOW, amount, amounts
     from autograder.checks import Answer, Claim, Credit, Findings, Question, key_text, listed, num
     from autograder.edits import Mistake, mistake
+    from autograder.notebook import grade
     from autograder.student import Remote, Student, describe, is_number
     from autograder.worker import array_probes, batch_probes, feature_probes, probes, toys
 
@@ -34,6 +36,7 @@ __all__ = [
     "describe",
     "feature_probes",
     "games",
+    "grade",
     "is_number",
     "key_text",
     "listed",
@@ -54,7 +57,7 @@ if not TYPE_CHECKING:
                 return import_module(f"autograder.worker.{name}")
             if name.endswith(("cases", "games")):
                 return import_module(f"autograder.{name}")
-            for home in ("checks", "student", "cases", "edits"):
+            for home in ("checks", "student", "cases", "edits", "notebook"):
                 if hasattr(module := import_module(f"autograder.{home}"), name):
                     return getattr(module, name)
         raise AttributeError(f"module 'autograder' has no attribute {name!r}")

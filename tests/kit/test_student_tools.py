@@ -8,8 +8,8 @@ from threading import Timer
 
 import pytest
 
+from autograder import grade
 from autograder.grading.assignment import load_assignment
-from autograder.notebook import grade
 
 QUESTIONS = ("value-iteration", "puzzles", "q-learning", "exploration", "linear-q")
 
