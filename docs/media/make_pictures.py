@@ -1,4 +1,4 @@
-"""Make the README's pictures from real runs. It needs the master copy and Linux or macOS, and no display.
+"""Make the docs' pictures from real runs. It needs the master copy and Linux or macOS, and no display.
 
 python docs/media/make_pictures.py
 """
@@ -22,11 +22,15 @@ ROOT = HERE.parent.parent
 sys.path.insert(0, str(ROOT))
 
 from autograder.edits import agents_with, edited, known_mistakes  # noqa: E402
+from pacman.activities.menu import Menu  # noqa: E402
 from pacman.views import theme  # noqa: E402
+from pacman.views.display import display  # noqa: E402
+from pacman.views.screens.menu import MenuScreen  # noqa: E402
 
 RECORDINGS = {
     "learning.gif": "watch -p linear-q -l classic -x 50 --speed 2",
     "lab.png": "gridworld -i 5 --cell 2,2",
+    "cliff.png": "gridworld -l cliff-walk -p sarsa -x 500 --compare --light",
 }
 QUESTION, MISTAKE = "value-iteration", "the sweep overwrites values"
 LETTER, LINE, MARGIN = 20, 28, 28  # pixels
@@ -81,17 +85,37 @@ def terminal_picture(output: str) -> Image.Image:
     return picture
 
 
+def record_menu(path: Path) -> None:
+    """The menu, just after the first three questions have been graded."""
+    with TemporaryDirectory() as folder:
+        agents = shutil.copytree(
+            ROOT / "agents", Path(folder, "agents"), ignore=shutil.ignore_patterns("__*__")
+        )
+        shutil.copy(ROOT / "assignment.toml", folder)
+        questions = ["-q", "value-iteration", "-q", "puzzles", "-q", "prioritized-sweeping"]
+        subprocess.run(
+            [sys.executable, "autograder.py", "--agents", agents, *questions], cwd=ROOT, check=True
+        )
+        menu = Menu(agents, Path(folder, "scores.json"))
+        menu.choose(menu.modes, menu.modes.names.index("Watch"))
+        path.unlink(missing_ok=True)
+        display(MenuScreen(menu), path)
+
+
 def save_small(picture: Image.Image, path: Path) -> None:
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def main() -> None:
     for name, line in RECORDINGS.items():
+        (HERE / name).unlink(missing_ok=True)  # once shrunk, it no longer passes for the kit's own
         command = [sys.executable, "-m", "pacman", *line.split(), "--record", str(HERE / name)]
         subprocess.run(command, cwd=ROOT, check=True)
-    save_small(Image.open(HERE / "lab.png").convert("RGB"), HERE / "lab.png")
+    record_menu(HERE / "menu.png")
+    for name in ("lab.png", "cliff.png", "menu.png"):
+        save_small(Image.open(HERE / name).convert("RGB"), HERE / name)
     save_small(terminal_picture(grader_output()), HERE / "grader.png")
-    for name in (*RECORDINGS, "grader.png"):
+    for name in (*RECORDINGS, "menu.png", "grader.png"):
         print(f"{name}: {(HERE / name).stat().st_size / 1000:,.0f} kB")
 
 

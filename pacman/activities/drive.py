@@ -58,12 +58,12 @@ class Drive(Activity):
         self._hand.action = self.controls[key] if key else next(self._idle, None)
         if self._hand.action in self.games.now.actions:
             self.move, self.moving = self.games.step(), True
-            if self.move.ending:
+            if self.move.ending and not self.games.are_brief:
                 self.sounds.append("won" if self.move.ending == "won" else "lost")
 
     @property
     def ended(self) -> bool:
-        return bool(self.move and self.move.ending and not self.moving)
+        return bool(self.move and self.move.ending and not (self.moving or self.games.are_brief))
 
     @property
     def finished(self) -> bool:

@@ -13,6 +13,7 @@ from pacman.activities.activity import NewFile
 from pacman.activities.curve import Scoreboard
 from pacman.activities.moves import Move, snapshot, terms_of
 from pacman.activities.recipe import Recipe
+from pacman.activities.values import chances_of
 from pacman.core import Step, episode
 from pacman.game.replay import Replay
 from pacman.game.world import Pacman
@@ -50,6 +51,11 @@ class Games:
         return not isinstance(self.agent, Plan)
 
     @property
+    def are_brief(self) -> bool:
+        """Whether each is only a step or two, like a bandit's pull, and so no occasion to stop."""
+        return bool(self.world.step_limit <= 2)
+
+    @property
     def now(self) -> Step[Any, Any]:
         """Where the game in progress stands. Between games, the next is begun."""
         return self._playing().now
@@ -83,10 +89,11 @@ class Games:
         before = self._snapshot(game)
         with self._examined(game):
             q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
+            chances = chances_of(self.agent, state, actions)
             action = next(game.steps).action
         after, ending = self._snapshot(game), self._ending(game)
         facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
-        return Move(before, after, action, actions, game.now.reward, q, terms, *facts)
+        return Move(before, after, action, actions, game.now.reward, q, chances, terms, *facts)
 
     def hurry(self, deadline: float = inf) -> bool:
         """Play unwatched until the game ends or `perf_counter` passes the deadline. Say if the game ended."""

@@ -37,6 +37,7 @@ class Move(NamedTuple):
     actions: Sequence[Any]  # the legal ones
     reward: float
     q: Mapping[Any, float]  # as they stood when the agent chose
+    chances: Mapping[Any, float]  # the same for a policy's probabilities
     terms: Mapping[Any, Sequence[Term]]  # for each action, if the agent is linear
     learning: bool
     game: int  # from 1, counting training games and scored games apart

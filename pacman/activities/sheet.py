@@ -6,7 +6,7 @@ from functools import cached_property
 from math import isclose
 from typing import Any
 
-from pacman.activities.values import learned_values, planned_values
+from pacman.activities.values import chances_of, planned_values, shown_values
 from pacman.compass import DIRECTIONS, Cell, beside
 from pacman.student_code.sanity_checks import finite, q_values
 from pacman.worlds.grid import OPEN, WALL, Grid
@@ -59,18 +59,15 @@ def learner_sheet(world: Gridworld, agent: Any) -> Sheet:
     """Arrows come from the numbers, since asking for `best_action` would use up the agent's random ones."""
 
     def chances(cell: Cell) -> dict[str, float]:
-        found = agent.probabilities(cell, world.actions(cell))
-        return {action: finite(p, "A probability", agent.probabilities) for action, p in found.items()}
+        return chances_of(agent, cell, world.actions(cell))
 
-    has_policy = hasattr(agent, "probabilities")
-    values = learned_values(world, agent)[:-1]
-    sheet = _sheet(world, values, agent, lambda cell, q: leading(chances(cell) if has_policy else q))
+    sheet = _sheet(world, shown_values(world, agent), agent, lambda cell, q: leading(chances(cell) or q))
     moves = [(cell, action) for cell in sheet.q for action in sheet.q[cell]]
     traces = agent.traces if isinstance(getattr(agent, "traces", None), Mapping) else {}
     planned = [step[:2] for step in getattr(agent, "planned", ()) if isinstance(step, tuple)]
     return replace(
         sheet,
-        chances={cell: chances(cell) for cell in sheet.arrows} if has_policy else {},
+        chances={cell: found for cell in sheet.arrows if (found := chances(cell))},
         traces={move: finite(traces[move], "A trace") for move in moves if move in traces},
         planned=[move for move in planned if move in moves],
     )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pacman.activities.curve import MOST_POINTS, Points
 from pacman.activities.games import Games
-from pacman.activities.values import has_values, learned_value, learned_values
+from pacman.activities.values import has_values, learned_value, shown_values
 from pacman.core import Transition
 from pacman.student_code.sanity_checks import q_values
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
@@ -114,7 +114,7 @@ class Trial:
         """Add a point to the curve of errors, if one is due. They grow rarer as the curve grows longer."""
         episodes = self.games.trained.games
         if self.truth is not None and episodes % self._stride == 0:
-            error = dist(learned_values(self.world, self.agent)[:-1], self.truth) / sqrt(len(self.truth))
+            error = dist(shown_values(self.world, self.agent), self.truth) / sqrt(len(self.truth))
             points = [point for point in self.errors if point[0] < episodes]
             points.append((episodes, error))
             if len(points) > MOST_POINTS:

@@ -105,7 +105,7 @@ class Watch(Activity):
                 self.jobs.add(partial(self._play, games, 1))
         elif steps:
             self._played = move
-            if not move.ending:
+            if not move.ending or games.are_brief:
                 self.jobs.add(partial(self._play, games, steps))
 
     def _play(self, games: Games, steps: int) -> None:

@@ -70,9 +70,9 @@ def test_a_saved_game_can_be_replayed(menu):
 
 
 def test_a_choice_that_cannot_work_is_explained(menu):
-    choose(choose(menu, "Watch"), "value-iteration")
-    places = menu.activity.places
-    menu.activity.choose(places, places.names.index("crawler"))
+    front = choose(menu, "Watch").activity
+    for column, name in ((front.agents, "value-iteration"), (front.places, "crawler")):
+        front.choose(column, column.names.index(name))
     menu.press("return").until(lambda: "Use a learner" in menu.words, frames=5_000)
     assert "Start" in menu.press("escape").wait().words
 

@@ -42,12 +42,15 @@ def q_panel(
     canvas: Canvas, area: Rect, move: Move | Choice, actions: Sequence[Any], pick: Callable[[Any], object]
 ) -> None:
     """Each action keeps its row, legal or not, so that the eye can follow it."""
-    exploring = move.learning and move.q[move.action] < max(move.q.values())
+    numbers = move.q or move.chances
+    exploring = move.learning and numbers.get(move.action, 0) < max(numbers.values())
     note = f"{'explores' if exploring else 'chooses'} {action_name(move.action)}"
-    body = panel(canvas, area, "Q-values", note, ORANGE if exploring else YELLOW)
+    body = panel(
+        canvas, area, "Q-values" if move.q else "Probabilities", note, ORANGE if exploring else YELLOW
+    )
     if len(actions) > MOST_BARS:
-        actions = sorted(move.q, key=lambda action: (action != move.action, -move.q[action]))[:MOST_BARS]
-    rows = [Bar(action_name(a), move.q.get(a), "", a == move.action, partial(pick, a)) for a in actions]
+        actions = sorted(numbers, key=lambda action: (action != move.action, -numbers[action]))[:MOST_BARS]
+    rows = [Bar(action_name(a), numbers.get(a), "", a == move.action, partial(pick, a)) for a in actions]
     bars(canvas, body, rows, 96)
 
 

@@ -79,7 +79,7 @@ class WatchScreen(Screen[Watch]):
 
     def _draw_reasons(self, canvas: Canvas, side: Rect, move: Move) -> Rect:
         watch = self.activity
-        if move.q:
+        if move.q or move.chances:
             actions = watch.world.all_actions
             area, side = cut_top(
                 side, min(reasons.bars_height(len(actions)), side.height * (0.35 if move.terms else 0.6)), GAP
