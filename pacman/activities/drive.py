@@ -11,7 +11,6 @@ from pacman.activities.moves import Move, snapshot
 from pacman.activities.pace import SLOWEST, Pace
 from pacman.worlds.base import BaseWorld
 
-DIGITS = "1234567890"
 HUMAN_RATE = 15  # steps a second. A faster world starts in slow motion.
 
 
@@ -20,7 +19,8 @@ class Drive(Activity):
         humane = max(2.0 ** -max(ceil(log2(world.steps_a_second / HUMAN_RATE)), 0), SLOWEST)
         super().__init__("Drive", world.name, Pace(world.steps_a_second, speed or humane))
         self.world = world
-        self.controls = dict(world.controls or zip(DIGITS, world.all_actions))
+        digits = "0123456789" if world.all_actions[0] == 0 else "1234567890"
+        self.controls = dict(world.controls or zip(digits, world.all_actions))
         self._hand, self._idle = _Hand(), cycle(world.idle)
         self.games = Games(world, self._hand, training=0, seed=seed)
         self._held: list[str] = []  # the keys that are down, the latest last

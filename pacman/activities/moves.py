@@ -1,6 +1,7 @@
 """One step of a game, with the agent's reasons for it."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pacman.student_code.sanity_checks import finite
@@ -28,6 +29,7 @@ class Choice(NamedTuple):
     q: Mapping[Any, float]
     terms: Mapping[Any, Sequence[Term]]
     learning: bool = False
+    chances: Mapping[Any, float] = MappingProxyType({})
 
 
 class Move(NamedTuple):
