@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from autograder.cli import options
+from autograder.cli.grade import GRADER_FAILED
 from pacman._internal.files import KIT
-from pacman.cli.program import printable, with_progress
+from pacman.cli.program import complain, printable, with_progress
 from pacman.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,14 +49,14 @@ def contest(
 
 def _practise(folder: Path, assignment: "Assignment") -> None:
     from autograder.contest import practice
-    from autograder.contest.trial import MAZES, PUBLIC_SEED, TRAINING, trial
+    from autograder.contest.trial import MAZES, PUBLIC_SEED, TRAINING, trial, why_not
     from autograder.student import Student
     from autograder.worker.confinement import confinement_for, unconfinable_reason
-    from autograder.worker.faults import StudentFault
+    from autograder.worker.faults import GraderFault, StudentFault
     from autograder.worker.server import Setup
     from pacman._internal.outputs import require_writable
 
-    path = folder.parent / practice.FILE_NAME if folder.name else folder / practice.FILE_NAME
+    path = folder.parent / practice.FILE_NAME
     require_writable(path, practice.PERSONAL_BEST)
     print(f"Your Pacman trains for {TRAINING} games, and then plays in {MAZES} public mazes.", flush=True)
     confine = None if unconfinable_reason(folder) else confinement_for(folder)
@@ -63,8 +64,11 @@ def _practise(folder: Path, assignment: "Assignment") -> None:
         with closing(Student(Setup(folder.resolve(), assignment.limits, confine=confine))) as student:
             score = trial(student, PUBLIC_SEED)
     except StudentFault as fault:
-        print(printable("\n".join(["He could not play.", *fault.feedback()])))
+        print(printable("\n".join(["He could not play.", *why_not(fault)])))
         raise Exit(1) from None
+    except GraderFault as fault:
+        complain(f"The grader failed. This says nothing about your Pacman. {fault}")
+        raise Exit(GRADER_FAILED) from None
     print(printable("\n".join([f"Mean score: {score}.", *practice.keep_if_better(path, score)])))
 
 
@@ -76,8 +80,6 @@ def _rank(submissions: Path, out: Path, assignment: "Assignment", *, confined: b
     from autograder.course.leaderboard import board
     from autograder.course.leaderboard.entries import Contest
     from autograder.course.submissions.downloads import read_download
-    from autograder.course.submissions.expected import expected_of
-    from autograder.course.submissions.uploads import read_parts, require_this_assignment
     from autograder.worker.confinement import unconfinable_reason
 
     if confined and (reason := unconfinable_reason()):
@@ -85,14 +87,10 @@ def _rank(submissions: Path, out: Path, assignment: "Assignment", *, confined: b
             f"This machine cannot confine student code. {reason} Run the contest on Linux or on Gradescope, or "
             "add --unconfined if you trust every submission."
         )
-    download, expected = read_download(submissions, [out]), expected_of(assignment)
-    uploads = [
-        (each, read_parts(each.parts, expected)._replace(documents={})) for each in download.submissions
-    ]
-    require_this_assignment(upload for _, upload in uploads)
+    download, event = read_download(submissions, [out]), Contest(KIT, assignment, confined=confined)
+    entrants = event.entrants(download.submissions)
     board.prepare(out)
-    event = Contest(KIT, assignment, confined=confined)
-    for _ in with_progress(event.play_all([event.champion(), *uploads], out), len(uploads) + 1, "Playing"):
+    for _ in with_progress(event.play_all(entrants, out), len(entrants), "Playing"):
         pass
     lines = board.write_board(out, event.kept(out), event.seed)
     print(printable("\n".join([*(f"Not placed: {line}" for line in download.unplaced), *lines])))

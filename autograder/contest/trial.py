@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from autograder import games
 from autograder.student import Student
 from autograder.worker import objects
+from autograder.worker.faults import StudentFault
 from pacman.game.generator import generate_maze
 from pacman.game.maze import Maze
 
@@ -47,6 +48,10 @@ def trial(student: Student, seed: str) -> Score:
     best = max(played, key=lambda game: game.score)
     margin, win_rate = T_95 * stdev(means) / MAZES**0.5, games.wins(played) / len(played)
     return Score(fmean(means), margin, win_rate, best.score, games.replay_of(best).to_json())
+
+
+def why_not(fault: StudentFault) -> list[str]:
+    return [f"Not written yet: {fault.message}."] if fault.kind == "unwritten" else fault.feedback()
 
 
 def _mazes(rng: Random, count: int) -> list[Maze]:

@@ -101,12 +101,14 @@ def test_the_latest_upload_counts(read, zipped):
         "ann_1_901_submission.zip": by_submit("faulty"), "ann_1_902_puzzles.py": "mended",
         "bob_2_903_puzzles.py": "faulty", "bob_2_904_submission.zip": by_submit("mended"),
         "cy_3_905_submission-1.zip": by_submit("faulty"), "cy_3_906_submission.zip": by_submit("mended"),
+        "di_4_907_submission.zip": by_submit("mended"), "di_4_908_puzzles_v1.py": "a backup",
+        "ed_5_909_submission.zip": by_submit("mended"), "ed_5_910_puzzles.py": "mended",
     })  # fmt: skip
     uploads = [
         read_parts(each.parts, Expected("Lab", [], {"puzzles.py": ""})) for each in download.submissions
     ]
-    assert [each.files for each in uploads] == [{"puzzles.py": b"mended", "tools.py": b"t"}] * 3
-    assert [each.doubtful for each in uploads] == [True, False, False]
+    assert [each.files for each in uploads] == [{"puzzles.py": b"mended", "tools.py": b"t"}] * 5
+    assert [each.doubtful for each in uploads] == [True, False, False, False, False]
 
 
 def test_blackboard(read, zipped):
@@ -161,6 +163,13 @@ def test_a_class_is_found_inside_wrappers_and_a_dot_folder_is_listed(read, wrapp
     download = read(work | {f"{wrappers[0]}.eve/puzzles.py": "", f"{wrappers[0]}.DS_Store": ""})
     assert people(download) == [(name, "") for name in "abcd"]
     assert download.unplaced == [".eve: its name starts with a dot."]
+
+
+def test_students_who_split_their_work_alike_are_not_sections(read):
+    download = read(
+        {f"{name}/{part}/puzzles.py": "" for name in ("ann", "bob") for part in ("plan", "learn")}
+    )
+    assert people(download) == [("ann", ""), ("bob", "")]
 
 
 def test_a_download_is_found_inside_a_zip(read, zipped):

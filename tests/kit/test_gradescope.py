@@ -74,6 +74,13 @@ def change_settings(container, **changes):
     settings.write_text(json.dumps(json.loads(settings.read_text()) | changes))
 
 
+def stand_in(programs):
+    for path, script in programs.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}")
+        path.chmod(0o755)
+
+
 def append(path, code):
     path.write_text(path.read_text() + code)
 
@@ -198,11 +205,23 @@ def test_a_grader_that_cannot_start_gives_no_grade(run, container):
     assert "this is not a grade" in run()["output"]
 
 
+def test_setup_installs_a_python_where_the_system_has_no_release_of_it(container, tmp_path):
+    (container / "source/python-version").write_text("3.99\n")
+    stand_in({
+        tmp_path / "python3": "exit 0",
+        container / "uv/bin/uv": f'echo uv "$@" >&2; echo {tmp_path}/fresh',
+        tmp_path / "fresh": 'echo fresh "$@" >&2; [ "$1" = -c ]',
+    })  # fmt: skip
+    env = {"PATH": f"{tmp_path}:{os.defpath}"}
+    done = subprocess.run(["bash", "source/setup.sh"], cwd=container, env=env, capture_output=True, text=True)
+    assert "uv python install --no-bin 3.99" in done.stderr
+    assert f"fresh -m venv {container}/venv" in done.stderr
+
+
 def test_setup_builds_what_the_grader_needs(container, tmp_path, lend_libraries):
     """It must not lean on the system's commands, nor change this machine. pip finds the libraries at hand."""
-    for name in ("python", "python3", "pip", "pip3", "apt-get"):
-        (tmp_path / name).write_text("#!/bin/sh\necho 'called' $0; exit 77")
-        (tmp_path / name).chmod(0o755)
+    names = ("python", "python3", "pip", "pip3", "apt-get")
+    stand_in({tmp_path / name: "echo 'called' $0; exit 77" for name in names})
     env = os.environ | {"PATH": f"{tmp_path}:{os.defpath}"}
     env |= {"PIP_NO_INDEX": "1", "PYTHONPATH": sysconfig.get_path("purelib")}
     done = subprocess.run(["bash", "source/setup.sh"], cwd=container, env=env, capture_output=True, text=True)

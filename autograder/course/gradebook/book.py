@@ -132,7 +132,10 @@ class Book:
                 mates = self._roster.mates(student.member, entry.title) if student.member else []
                 partners = [stems[mate] for mate in mates if mate in stems]
                 failures = [each for each in verdicts if each.status in ("wrong", "error")]
-                works.setdefault(entry.stem, Work(entry, staff_page(grade), failures, partners))
+                works.setdefault(
+                    entry.stem,
+                    Work(student.person.name, entry.version, staff_page(grade), failures, partners),
+                )
         reviews.save()
         self._write_sheets(grades)
         self._note_old_releases()

@@ -8,7 +8,6 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from autograder.course.gradebook.folder import LEADS_PAGE, SIMILARITY_ZIP, Folder
 from autograder.course.leads.finding import Finder, Lead
-from autograder.course.store import Entry
 from autograder.course.versions import digest, files_version
 from autograder.grading.verdicts import Verdict
 from autograder.reports.html import render
@@ -18,7 +17,8 @@ LEADS_WITH_CODE, LINES_SHOWN = 50, 300
 
 
 class Work(NamedTuple):
-    entry: Entry
+    name: str
+    version: str  # of the files
     page: str  # the staff's
     failures: Sequence[Verdict]
     partners: Collection[str]  # the stems of other submissions that may rightly be the same

@@ -7,11 +7,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.contest.trial import QUESTION, Score, trial
+from autograder.contest.trial import QUESTION, Score, trial, why_not
 from autograder.course.handing_in import agents_folder
 from autograder.course.secret import secret_seed
+from autograder.course.submissions.expected import expected_of
 from autograder.course.submissions.submission import Person, Submission
-from autograder.course.submissions.uploads import Upload
+from autograder.course.submissions.uploads import Upload, read_parts, require_this_assignment
 from autograder.course.versions import checks_version, digest, files_version
 from autograder.edits import variant_files
 from autograder.grading.assignment import Assignment
@@ -50,6 +51,17 @@ class Contest:
         self._master, self._assignment, self._confined = master, assignment, confined
         self._rules = digest(self.seed, repr(assignment.limits), checks_version(QUESTION))
         self._at_work: set[Student] = set()
+
+    def entrants(self, submissions: Sequence[Submission]) -> list[tuple[Submission, Upload]]:
+        """The champion and the class, each with their files."""
+        expected, uploads = expected_of(self._assignment), []
+        for submission in submissions:
+            try:
+                uploads.append(read_parts(submission.parts, expected)._replace(documents={}))
+            except GraderFault as fault:
+                uploads.append(Upload({}, [], refusal=str(fault)))
+        require_this_assignment(uploads)
+        return [self.champion(), *zip(submissions, uploads)]
 
     def champion(self) -> tuple[Submission, Upload]:
         """The reference learner, with the strongest features that the master copy has."""
@@ -96,7 +108,7 @@ class Contest:
         except StudentFault as fault:
             is_theirs = fault.kind != "killed"  # as a machine that is short of memory may do
             return entry._replace(
-                notes=[*map(str.strip, fault.feedback()), *notes], files=version if is_theirs else ""
+                notes=[*map(str.strip, why_not(fault)), *notes], files=version if is_theirs else ""
             )
         except GraderFault as fault:
             return entry._replace(notes=[f"The grader failed: {fault}"], files="")

@@ -36,19 +36,27 @@ def choose(agents: Sequence[Agent], sealed: Collection[Place]) -> Choice:
         (item for each in choices for item in each.files.items()), key=lambda item: item[1].order
     )
     since = max((each.order for _, each in offered if (each.order, each.folder) in sealed), default=0)
-    files = {name: each for name, each in offered if each.order >= since}
+    files: Files = {}
+    for name, each in offered:
+        is_spare = (
+            name in files
+            and not each.folder
+            and (each.text == files[name].text or SET_ASIDE.search(each.name))
+        )
+        if each.order >= since and not is_spare:
+            files[name] = each
 
     used = [each for each in choices if any(files.get(name) is file for name, file in each.files.items())]
     choice = Choice(files, [doubt for each in used for doubt in each.doubts])
     if len(used) > 1:
-        latest = [each.path for each in files.values() if each.order > offered[0][1].order]
-        choice.doubts.append(f"Several uploads were graded together. The latest gave {listed(latest)}.")
-    elif replaced := [
-        (each, files[name]) for name, each in offered if name in files and files[name].text != each.text
-    ]:
-        is_step_back = any(new.holes > old.holes or _is_set_aside(new.folder) for old, new in replaced)
+        first = min(each.order for each in files.values())
+        later = [each.path for each in files.values() if each.order > first]
+        choice.doubts.append(f"Several uploads were graded together. The later gave {listed(later)}.")
+    passed_over = [(each, files[name]) for name, each in offered if each.text != files.get(name, each).text]
+    if passed_over:
+        is_step_back = any(new.holes > old.holes or _is_set_aside(new.folder) for old, new in passed_over)
         (choice.doubts if is_step_back else choice.notes).append(
-            f"Graded the latest upload, and not the earlier {listed([old.path for old, _ in replaced])}."
+            f"Another upload counts in place of {listed([old.path for old, _ in passed_over])}."
         )
     return choice
 

@@ -63,7 +63,7 @@ def _splits(name: str) -> Iterator[Split]:
     if found := UNNAMED.fullmatch(name):
         yield Split(Person(ANONYMOUS, found["id"]), bool(found["late"]), int(found["order"]), found["file"])
         return
-    for found in AFTER_THE_NAME.finditer(name[:1_000]):
+    for found in AFTER_THE_NAME.finditer(name):
         owner = name[: found.start()]
         person = Person(owner.removesuffix("_LATE"), found["id"])
         yield Split(person, owner.endswith("_LATE"), int(found["order"] or 0), found["file"] or found["page"])

@@ -32,7 +32,7 @@ WORK = re.compile(
     re.I,
 )
 NOT_WORK = (METADATA, "index.html", ".git")  # Gradescope's and Brightspace's own lists, and a repository's
-MOST_WRAPPERS = 8
+MOST_WRAPPERS, LONGEST_NAME = 8, 500
 WRAPPER_MEGABYTES, WRAPPER_ITEMS = 1_000, 1_000_000  # of a class in an archive within the download
 
 
@@ -77,7 +77,7 @@ def read_download(
 
 
 def _by_platform(items: Sequence[Item], records: dict[str, Record], ids: Collection[str]) -> list[Submission]:
-    items = [item for item in items if item.kind != "escape"]
+    items = [item for item in items if item.kind != "escape" and len(item.name) <= LONGEST_NAME]
     pieces = [*platforms.moodle(items), *platforms.gradescope(items, records)]
     pieces += platforms.blackboard(_unclaimed(items, pieces), ids)
     pieces += platforms.brightspace(_unclaimed(items, pieces))
@@ -119,7 +119,10 @@ def _unwrapped(items: list[Item], depth: int) -> list[Item] | None:
         if not students:
             return None
         found += students
-    return found
+    names = [item.name for item in found if is_holder(item)]
+    return (
+        found if 2 * len(set(names)) > len(names) or not names else None
+    )  # or students named their parts alike
 
 
 def _is_class(items: Sequence[Item]) -> bool:
