@@ -1,6 +1,7 @@
 """The zip that a student hands in: `agents/*.py`, and a manifest that says what it is for."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -23,6 +24,7 @@ SUBMISSION = zip_holding(MANIFEST, "a submission")
 EARLIER = "earlier-submissions"  # the folder, beside the zip, that keeps the zips it has replaced
 MAX_PYTHON_MEGABYTES, MAX_DOCUMENT_MEGABYTES = 1, 20  # of one file
 DOCUMENTS = (".pdf", ".md", ".txt", ".docx", ".odt", ".ipynb", ".png", ".jpg", ".jpeg")
+NOT_WORK = re.compile(r"\..*|__pycache__|agents|pacman")  # the last two serve an editor's Run button
 
 
 def is_module(name: str) -> bool:
@@ -33,7 +35,7 @@ def is_module(name: str) -> bool:
 def gather(folder: Path) -> tuple[dict[str, bytes], list[str]]:
     """The files to hand in, and the names of those that are left out."""
     try:
-        paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "__pycache__"))]
+        paths = [path for path in sorted(folder.iterdir()) if not NOT_WORK.fullmatch(path.name)]
         files = {
             path.name: path.read_bytes()
             for path in paths

@@ -19,7 +19,8 @@ def submit(python, root, tmp_path):
 
 
 def test_it_shows_the_score_and_writes_a_zip_that_marking_reads(submit, tmp_path):
-    (tmp_path / "agents/__pycache__").mkdir()
+    for name in ("__pycache__", "agents", "pacman"):
+        (tmp_path / "agents" / name).mkdir()
     done = submit()
     assert done.returncode == 0
     assert "7/7" in done.stdout
