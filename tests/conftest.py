@@ -1,10 +1,14 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from autograder.edits import known_mistakes
+from autograder.questions import question_names
 
 ROOT = Path(__file__).parent.parent
 
@@ -51,3 +55,29 @@ def _reference_agents():
     from pacman.student_code.loading import bind_agents
 
     bind_agents(ROOT / "agents")
+
+
+@pytest.fixture(scope="session")
+def leaks():
+    """The answers and mistake edits that some texts give away, by question or by mistake."""
+    secrets, public = [], ""
+    for path in (ROOT / "agents").glob("*.py"):
+        block = r"(?s)# BEGIN SOLUTION (\S+)\n(.*?)# END SOLUTION"
+        secrets += re.findall(block, path.read_text("utf-8"))
+        public += re.sub(block, "", path.read_text("utf-8"))
+    for question in question_names():
+        for each in known_mistakes(ROOT, question):
+            secrets += [(each.name, body) for body in re.findall(r"(?s)def .*?:\n(.*)", each.code)]
+
+    def squeezed(text):
+        return "".join(text.split())
+
+    # A short line, such as `return 0.0`, gives nothing away and is found in any program.
+    telling = [(name, squeezed(code)) for name, code in secrets if len(squeezed(code)) > 45]
+    telling = [(name, code) for name, code in telling if code not in squeezed(public)]
+
+    def found_in(texts):
+        whole = squeezed(b"\n".join(texts).decode(errors="replace"))
+        return {name for name, code in telling if code in whole}
+
+    return found_in

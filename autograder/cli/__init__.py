@@ -11,6 +11,7 @@ COMMANDS = {
     "update": "update",
     "contest": "contest",
     "handout": "handout",
+    "site": "site",
     "class": "grade_class",
     "gradescope": "gradescope",
     "record": "record",

@@ -11,6 +11,7 @@ OLDEST_PYTHON = (3, 11)
 PACKAGES = {  # by the name under which each is imported
     "dateutil": "python-dateutil",
     "jinja2": "jinja2",
+    "markdown_it": "markdown-it-py",
     "matplotlib": "matplotlib",
     "numpy": "numpy",
     "PIL": "pillow",
@@ -21,7 +22,7 @@ PACKAGES = {  # by the name under which each is imported
     "typer": "typer",
     "yaml": "pyyaml",
 }
-if sys.platform != "linux":
+if sys.platform not in ("linux", "emscripten"):
     PACKAGES["psutil"] = "psutil"
 
 

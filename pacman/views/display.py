@@ -1,5 +1,6 @@
 """The one place where a screen is handed to a back end."""
 
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,10 @@ def display(
         from pacman.views.desktop.recording import record_screen
 
         record_screen(screen, record, progress)
+    elif sys.platform == "emscripten":
+        from pacman.views.browser import leave_to_page
+
+        leave_to_page(screen)
     else:
         from pacman.views.desktop.window import show
 

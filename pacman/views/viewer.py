@@ -6,8 +6,11 @@ viewer.draw(surface)
 """
 
 from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from pacman._internal.outputs import Output, write_text
 from pacman.activities.activity import Activity, NewFile
 from pacman.errors import InputError
 from pacman.views.art.widgets import Action, Keys
@@ -18,6 +21,7 @@ from pacman.views.sounds import samples
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.04
 SAME_KEY = {"=": "+", "-": "−", "_": "−", ",": "."}
+NEW_FILE = Output("a new file", lambda path: False)  # each is saved under a new name
 
 
 class NoDisplay(InputError):
@@ -144,6 +148,13 @@ class Viewer:
                 self.activity.notify(f"Saved {self._save(outcome)}")
             except (InputError, OSError) as error:
                 self.activity.notify(str(error))
+
+
+def save_as_new(file: NewFile) -> str:
+    """Write a file in the current folder, under a name that nothing there has yet."""
+    path = next(path for n in count(1) if not (path := Path(f"{file.stem}-{n}{file.suffix}")).exists())
+    write_text(path, file.text, NEW_FILE)
+    return str(path)
 
 
 def _meaning(key: Key, offered: list[Keys]) -> tuple[Keys, str] | None:

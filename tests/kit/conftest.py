@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,9 +8,6 @@ import tempfile
 from pathlib import Path
 
 import pytest
-
-from autograder.edits import known_mistakes
-from autograder.questions import question_names
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("agents", "autograder", "docs", "instructor", "layouts", "pacman")
@@ -69,32 +65,6 @@ def results_of(alone, tmp_path_factory):
         return json.loads(path.read_text())
 
     return grade
-
-
-@pytest.fixture(scope="session")
-def leaks():
-    """The answers and mistake edits that some texts give away, by question or by mistake."""
-    secrets, public = [], ""
-    for path in (ROOT / "agents").glob("*.py"):
-        block = r"(?s)# BEGIN SOLUTION (\S+)\n(.*?)# END SOLUTION"
-        secrets += re.findall(block, path.read_text("utf-8"))
-        public += re.sub(block, "", path.read_text("utf-8"))
-    for question in question_names():
-        for each in known_mistakes(ROOT, question):
-            secrets += [(each.name, body) for body in re.findall(r"(?s)def .*?:\n(.*)", each.code)]
-
-    def squeezed(text):
-        return "".join(text.split())
-
-    # A short line, such as `return 0.0`, gives nothing away and is found in any program.
-    telling = [(name, squeezed(code)) for name, code in secrets if len(squeezed(code)) > 45]
-    telling = [(name, code) for name, code in telling if code not in squeezed(public)]
-
-    def found_in(texts):
-        whole = squeezed(b"\n".join(texts).decode(errors="replace"))
-        return {name for name, code in telling if code in whole}
-
-    return found_in
 
 
 @pytest.fixture(scope="module")

@@ -23,8 +23,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 FOR_GIT = {".gitignore": "gitignore.txt", ".github/workflows/grade.yml": "workflow.txt"}
 
 
-def write_handout(destination: Path, selection: Selection) -> str:
-    """Returns the name of the release."""
+def write_handout(destination: Path, selection: Selection) -> None:
     zipped = destination.suffix.lower() == ".zip"
     if zipped:
         require_writable(destination, HANDOUT)
@@ -36,7 +35,6 @@ def write_handout(destination: Path, selection: Selection) -> str:
         write_zip(destination, {f"{destination.stem}/{name}": text for name, text in files.items()}, HANDOUT)
     else:
         write_folder(destination, files)
-    return release_name(selection.assignment)
 
 
 def handout_files(selection: Selection) -> Files:

@@ -14,7 +14,7 @@ from pacman.catalog import make_world
 from pacman.errors import InputError
 
 # Only files of these kinds are taken, so that no cache, backup or stray note can carry an answer along.
-CODE = ("*.py", "py.typed", "templates/*.html", "templates/*.css", "templates/*.txt")
+CODE = ("*.py", "py.typed", "templates/*.html", "templates/*.css", "templates/*.txt", "site/page/*.*")
 INSTRUCTORS_TOOLS = (
     "autograder/course/",
     "autograder/edits.py",
@@ -22,7 +22,7 @@ INSTRUCTORS_TOOLS = (
     "autograder/reports/listing.py",
     "autograder/reports/summary.py",
     "autograder/reports/templates/",
-    *(f"autograder/cli/{module}.py" for module in ("handout", "grade_class", "gradescope", "record")),
+    *(f"autograder/cli/{module}.py" for module in ("handout", "site", "grade_class", "gradescope", "record")),
 )
 FOR_SUBMIT_AND_UPDATE = tuple(
     f"autograder/course/{name}" for name in ("__init__.py", "handing_in.py", "packing.py", "updating/")

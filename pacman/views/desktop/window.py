@@ -3,16 +3,13 @@
 import os
 import sys
 from collections.abc import Callable
-from itertools import count
-from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 import pygame
 from pygame import Event
 
-from pacman._internal.outputs import Output, write_text
-from pacman.activities.activity import WORK_SECONDS, NewFile
+from pacman.activities.activity import WORK_SECONDS
 from pacman.compass import EAST
 from pacman.errors import InputError
 from pacman.student_code.messages import describe_fault
@@ -24,7 +21,7 @@ from pacman.views.desktop.worker import Worker
 from pacman.views.geometry import Point
 from pacman.views.pictures import STILL_SIZE, draw_still
 from pacman.views.screens.base import PAGE, Screen
-from pacman.views.viewer import Key, NoDisplay, Viewer
+from pacman.views.viewer import Key, NoDisplay, Viewer, save_as_new
 
 FRAMES_A_SECOND = 60
 LONGEST_FRAME = 0.1  # seconds. After a hitch, a game does not leap ahead.
@@ -43,7 +40,6 @@ CAPS = {
 }
 PLACES = {getattr(pygame, f"KSCAN_{sign}"): sign for sign in ascii_uppercase + "0123456789"}
 PLACES |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_PERIOD: "."}
-NEW_FILE = Output("a new file", lambda path: False)  # each is saved under a new name
 
 Report = Callable[[str], None]
 
@@ -60,13 +56,6 @@ def show(screen: Screen[Any], instead: str, report: Report) -> None:
         if line := worker.whereabouts():  # Ctrl-C misses the thread that the agent runs on
             report(f"{line}\n    {line.code}\n{describe_fault(interrupt)}")
         raise
-
-
-def save_as_new(file: NewFile) -> str:
-    """Write a file in the current folder, under a name that nothing there has yet."""
-    path = next(path for n in count(1) if not (path := Path(f"{file.stem}-{n}{file.suffix}")).exists())
-    write_text(path, file.text, NEW_FILE)
-    return str(path)
 
 
 def _open(title: str, size: tuple[int, int], instead: str) -> pygame.Window:

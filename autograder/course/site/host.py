@@ -1,0 +1,208 @@
+"""What the page calls. Each call is JSON, and names one of the methods of `Host`."""
+
+import json
+import re
+import shlex
+import sys
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import redirect_stdout, suppress
+from importlib import import_module
+from importlib.util import decode_source
+from io import BytesIO, StringIO
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZipFile
+
+from autograder.course import handing_in
+from autograder.course.site.interpreter import Interpreter
+from autograder.course.updating.merging import merge
+from autograder.grading.assignment import load_assignment
+from pacman._internal.files import MEGABYTE
+from pacman.errors import InputError
+from pacman.student_code.loading import bind_agents
+from pacman.student_code.messages import describe_fault, is_explained
+from pacman.views import browser
+
+AGENTS, RESULTS = Path("agents"), Path("/tmp/results.json")
+PYTHONS_OWN_MEGABYTES = 100  # beside what the assignment allows the student's code
+MAX_UNPACKED_MEGABYTES = 100
+WRITTEN = (
+    "*.*",
+    ".config/*/*.json",
+    "agents/__pycache__/*.json",
+)  # outputs, best scores, and the menu's marks
+NO_NUMPY = "This needs numpy, which could not be fetched. Go online once, and try again."
+
+Files = Mapping[str, str]
+
+
+class Host:
+    def __init__(self, page: Any) -> None:
+        self._interpreter = Interpreter(page)
+        self._seen: dict[str, int] = {}
+        self._shown: browser.Shown | None = None
+        self._fault: BaseException | None = None
+        page.limit_memory((load_assignment().limits.memory_mb + PYTHONS_OWN_MEGABYTES) * MEGABYTE)
+        browser.ListSurface.width_of = page.measure
+
+    def answer(self, call: str) -> str:
+        name, parameters = json.loads(call).values()
+        self._interpreter.missing_numpy = False
+        try:
+            reply = {"value": getattr(self, name)(*parameters)}
+        except InputError as error:
+            reply = {"refusal": str(error)}
+        self._interpreter.send_prints()
+        return json.dumps({"refusal": NO_NUMPY} if self._interpreter.missing_numpy else reply)
+
+    def warm_up(self) -> None:
+        """Import the grader while the student is still reading."""
+        for module in ("cli.grade", "grading.own_work", "reports.terminal", "reports.results"):
+            import_module(f"autograder.{module}")
+
+    def run(self, command: str, agents: Files, others: Files) -> dict[str, Any]:
+        """Run one of the kit's commands, as a terminal would. One that opens a screen ends there."""
+        self._write(agents, others)
+        bind_agents(AGENTS, afresh=True)
+        self._interpreter.follow_lines()
+        package, arguments = _parsed(command)
+        outcome: dict[str, Any] = {}
+        if package == "autograder" and not any(
+            word in arguments for word in ("submit", "update", "--results")
+        ):
+            RESULTS.unlink(missing_ok=True)
+            with redirect_stdout(StringIO()) as report:
+                self._main(package, [*arguments, "--results", str(RESULTS)])
+            print(report.getvalue(), end="")
+            with suppress(FileNotFoundError):
+                if tests := json.loads(RESULTS.read_bytes())["tests"]:
+                    outcome = {"tests": tests, "showable": re.findall(r"-q (\S+) --show", report.getvalue())}
+        else:
+            self._main(package, arguments)
+        return outcome | {"made": self._made(), "screen": bool(self._shown)}
+
+    def _main(self, package: str, arguments: list[str]) -> None:
+        sys.argv, self._shown = [f"{package}.py", *arguments], None
+        try:
+            import_module(f"{package}.cli").main()
+        except browser.Shown as shown:
+            self._shown = shown
+        except SystemExit:
+            pass
+
+    def frame(
+        self, seconds: float, size: list[int], inputs: list[list[Any]], light: bool, agents: Files | None
+    ) -> Any:
+        if not self._shown:
+            raise InputError("Python has been started again. Run the command once more.")
+        if agents:
+            self._write(agents, {})
+        frame = self._shown.frame(seconds, (size[0], size[1]), inputs, light)
+        if (fault := self._shown.viewer.activity.jobs.fault) and fault is not self._fault:
+            self._fault = fault
+            print(describe_fault(fault) if is_explained(fault) else repr(fault))
+        return frame | {"made": self._made() if inputs or frame["sounds"] else {}}
+
+    def submission(self, agents: Files, others: Files) -> str:
+        """The zip that `submit` writes. Nothing is graded, so that no code can keep a student from their work."""
+        self._write(agents, others)
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "submission.zip")
+            files, _ = handing_in.gather(AGENTS)
+            handing_in.write_submission(path, load_assignment(), files, handing_in.reports(Path()))
+            return b64encode(path.read_bytes()).decode()
+
+    def unpack(self, name: str, content: str) -> tuple[Files, Files]:
+        """The agents, and the other files, in a file that the student has opened."""
+        files = (
+            _zipped_files(name, b64decode(content))
+            if name.lower().endswith(".zip")
+            else {name: b64decode(content)}
+        )
+        agents, others = {}, {}
+        for file, data in files.items():
+            if not file.endswith(".py"):
+                others[file] = b64encode(data).decode()
+            elif not handing_in.is_module(file):
+                raise InputError(
+                    f"Python cannot import a file called {file}. Rename it, as in q_learning.py."
+                )
+            else:
+                agents[f"agents/{file}"] = _text(file, data)
+        return agents, others
+
+    def merged(self, old: str | None, new: str, students: str) -> tuple[str, bool]:
+        if old is None:
+            return students, students == new
+        text, complete = merge(old.encode(), new.encode(), students.encode())
+        return text.decode(), complete
+
+    def _write(self, agents: Files, others: Files) -> None:
+        for name, text in agents.items():
+            Path(name).write_text(text, encoding="utf-8", errors="replace")
+        for name, content in others.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(b64decode(content))
+        self._made()
+
+    def _made(self) -> Files:
+        """The files in the kit's folder that have been written since this was last asked."""
+        before, self._seen = (
+            self._seen,
+            {
+                str(path): path.stat().st_mtime_ns
+                for path in chain(*map(Path().glob, WRITTEN))
+                if path.is_file()
+            },
+        )
+        new = [name for name, written in self._seen.items() if before.get(name) != written]
+        return {name: b64encode(Path(name).read_bytes()).decode() for name in new if before}
+
+
+def _parsed(command: str) -> tuple[str, list[str]]:
+    try:
+        words = shlex.split(command, comments=True)
+    except ValueError as error:
+        raise InputError(f"This command cannot be read: {error}.") from None
+    match words:
+        case ["python" | "python3" | "py", "-m", "pacman", *arguments] | ["pacman-rl", *arguments]:
+            return "pacman", arguments
+        case ["python" | "python3" | "py", "autograder.py", *arguments] | ["pacman-grade", *arguments]:
+            if "--watch" not in arguments:
+                return "autograder", arguments
+    raise InputError(
+        "Here a command starts with `python -m pacman` or `python autograder.py`, without --watch."
+    )
+
+
+def _zipped_files(name: str, content: bytes) -> dict[str, bytes]:
+    """The files of agents/, and those beside a submission's manifest."""
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+                raise InputError(f"{name} holds more than the limit of {MAX_UNPACKED_MEGABYTES} MB.")
+            paths = [PurePosixPath(each) for each in archive.namelist() if not each.endswith("/")]
+            wanted = [
+                path for path in paths if path.parent.name == "agents" and handing_in.is_module(path.name)
+            ]
+            if not wanted:
+                raise InputError(f"{name} has no folder agents/ with Python files. Is it a submission?")
+            if handing_in.MANIFEST in archive.namelist():
+                wanted += [
+                    path for path in paths if len(path.parts) == 1 and path.name != handing_in.MANIFEST
+                ]
+            return {path.name: archive.read(str(path)) for path in wanted}
+    except InputError:
+        raise
+    except Exception:  # a zip can be damaged in a dozen ways
+        raise InputError(f"{name} is not a whole zip file.") from None
+
+
+def _text(name: str, content: bytes) -> str:
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError):
+        raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8, and open it again.") from None
