@@ -96,7 +96,7 @@ class Coverage(Tracer):
         code = frame.f_code
         if self.steps < STEPS_NOTED and event == "line":
             self.lines.add((code.co_filename, frame.f_lineno))
-        elif event == "return" and self.returns.get(code, 0) < RETURNS_NOTED:
+        elif (event == "return" or self.stuck) and self.returns.get(code, 0) < RETURNS_NOTED:
             self.returns[code] = self.returns.get(code, 0) + 1
             self.kinds |= {(code.co_filename, code.co_firstlineno, *each) for each in _kinds(frame)}
         return super().step(frame, event, value)
@@ -143,4 +143,6 @@ def _kind(value: object) -> str:
     for kind, family in (("number", Real), ("mapping", Mapping), ("collection", Sequence | Set)):
         if isinstance(value, family):
             return kind
-    return "array" if hasattr(value, "shape") else type(value).__name__
+    if hasattr(value, "shape"):
+        return "mask" if getattr(value, "dtype", None) == "bool" else "array"
+    return type(value).__name__

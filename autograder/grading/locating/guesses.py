@@ -8,7 +8,7 @@ from autograder.grading.locating.source import Function, Source, Spot
 from autograder.grading.locating.traces import Trace
 
 WINDOW = 3  # lines
-SURE_ENOUGH = 0.6  # the share of the suspicion that one function must have, before any lines of it are named
+SURE_ENOUGH = 0.65  # the share of the suspicion that one function must have, before any lines of it are named
 HELPED, HELPED_AT_A_PRICE = (
     4.0,
     1.5,
@@ -19,21 +19,20 @@ def weighed(
     source: Source, trace: Trace, weights: Mapping[Spot, float], helpful: Iterable[tuple[Edit, bool]]
 ) -> dict[Function, dict[int, float]]:
     """Each function's lines, with their suspicion raised by what they hold and by what the search saw."""
-    help_by_line: dict[Spot, float] = {}
+    helped: dict[Spot, float] = {}
     for edit, harmless in helpful:
         spot = edit.function.file.name, edit.lines[0]
-        help_by_line[spot] = max(help_by_line.get(spot, 1.0), HELPED if harmless else HELPED_AT_A_PRICE)
+        helped[spot] = max(helped.get(spot, 1.0), HELPED if harmless else HELPED_AT_A_PRICE)
     found: dict[Function, dict[int, float]] = {}
     for function in source.functions_at(weights):
         ways_to_slip = dict.fromkeys(function.own_lines, 1.0)
         for edit in edits_of(Scope(function, trace.kinds.get(function.key, {}))):
             ways_to_slip[edit.lines[0]] += edit.rule.likelihood
-        found[function] = {
-            line: weights.get(spot := (function.file.name, line), 0.0)
-            * sqrt(ways)
-            * help_by_line.get(spot, 1.0)
-            for line, ways in ways_to_slip.items()
-        }
+        found[function] = {}
+        for line, ways in ways_to_slip.items():
+            spot = function.file.name, line
+            # Squared, so that a long function does not outweigh a short one with more against it.
+            found[function][line] = weights.get(spot, 0.0) ** 2 * sqrt(ways) * helped.get(spot, 1.0)
     return found
 
 

@@ -9,6 +9,7 @@ from autograder.grading.causes import used_by
 from autograder.grading.locating import leaks, working
 from autograder.grading.locating.reruns import MOST_STEPS, Failure, Plan, Rerun
 from autograder.grading.locating.source import Function, Source, Spot
+from autograder.grading.locating.suspicion import suspicion
 from autograder.grading.locating.traces import GARBLED, Trace, read_trace
 from autograder.grading.locating.versions import Version
 from autograder.grading.presets import unmet_needs
@@ -90,9 +91,8 @@ class Lab:
         self._mended.append(check)
         self._passing[check.id] = self.trace(check, version)
 
-    def vouched(self, check: Check) -> set[Spot]:
-        """The lines that passing checks run."""
-        return set().union(*(trace.all_lines for _, trace in self.witnesses(check)))
+    def suspicion(self, check: Check, trace: Trace) -> dict[Spot, float]:
+        return suspicion(self.source, trace, [passing for _, passing in self.witnesses(check)])
 
     def is_harmless(self, check: Check, version: Version) -> bool:
         """Whether the checks that passed still do."""

@@ -6,7 +6,7 @@ from autograder.grading.locating.edits import Edit
 from autograder.grading.locating.lab import Lab
 from autograder.grading.locating.search import Search
 from autograder.grading.locating.source import Function
-from autograder.grading.locating.suspicion import crash_spot, suspicion
+from autograder.grading.locating.suspicion import crash_spot
 from autograder.grading.locating.traces import Trace
 from autograder.grading.locating.versions import Version
 from autograder.grading.verdicts import Verdict
@@ -61,9 +61,8 @@ class Case:
 
     def guess(self, version: Version) -> Function | None:
         """The likeliest function. Lines are named only if it stands out."""
-        source = self.lab.source
-        weights = suspicion(source, self.trace, self.lab.vouched(self.check))
-        by_function = guesses.weighed(source, self.trace, weights, self.search.helpful)
+        weights = self.lab.suspicion(self.check, self.trace)
+        by_function = guesses.weighed(self.lab.source, self.trace, weights, self.search.helpful)
         if not (functions := guesses.likeliest_functions(by_function)):
             self.verdict = _at_crash(self.lab, self.verdict, self.trace)
             return None

@@ -7,7 +7,6 @@ from autograder.grading.locating.edits import Edit, Scope, edits_of
 from autograder.grading.locating.edits.unbound import read_too_soon
 from autograder.grading.locating.lab import Lab
 from autograder.grading.locating.reruns import Failure, Plan
-from autograder.grading.locating.suspicion import suspicion
 from autograder.grading.locating.traces import Trace
 from autograder.grading.locating.versions import Version
 
@@ -72,7 +71,7 @@ class Search:
 
     def candidates(self, version: Version, trace: Trace) -> Iterator[Version]:
         """Each version that is one edit away and could run, the likeliest first."""
-        weights = suspicion(self.lab.source, trace, self.lab.vouched(self.check))
+        weights = self.lab.suspicion(self.check, trace)
         ranked: list[tuple[float, Edit]] = []
         for function in map(version.function, self.lab.source.functions_at(weights)):
             by_line = {line: weights.get((function.file.name, line), 0.0) for line in function.span}

@@ -66,9 +66,8 @@ class Function:
 
     def edited(self, changes: Changes) -> "Function":
         """Changes that make no sense as Python leave it as it is."""
-        originals = {_original(node): parts for node, parts in changes.items()}
         with suppress(SyntaxError):
-            return Function(self.file, self.name, _rebuilt(self.tree, originals))
+            return Function(self.file, self.name, _rebuilt(self.tree, changes))
         return self
 
     @cached_property
@@ -149,8 +148,8 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
             yield from _codes(inner)
 
 
-def _original(node: ast.AST) -> ast.AST:
-    """The node that this is a copy of, so that an edit also applies without the edits that came before it."""
+def original(node: ast.AST) -> ast.AST:
+    """The node as the student wrote it, if this is a copy with some edit below it."""
     return getattr(node, "original", node)
 
 
@@ -166,7 +165,7 @@ def _rebuilt(node: Any, changes: Changes) -> Any:
             continue
         if value != old:
             new = copy(node) if new is node else new
-            new.original = _original(node)
+            new.original = original(node)
             setattr(new, field, value)
     return new
 
@@ -175,7 +174,7 @@ def _replacing(node: Any, changes: Changes) -> Iterator[Any]:
     if not isinstance(node, ast.AST):
         yield node
         return
-    for part in changes.get(_original(node), [node]):
+    for part in changes.get(node, [node]):
         yield _parsed(part, node) if isinstance(part, str) else _rebuilt(part, changes)
 
 

@@ -1,39 +1,55 @@
 """Ranking the student's lines by which cases ran them."""
 
-from collections.abc import Collection
+import ast
+from collections.abc import Sequence
+from math import prod
 
 from autograder.grading.locating.source import Source, Spot
 from autograder.grading.locating.traces import Trace
+from autograder.worker.tracing import OutOfSteps
 
 # What each fact about a line multiplies its suspicion by.
 RAN_EARLIER = 0.6  # it ran in this check, but not in the call that went wrong
-PASSED_ELSEWHERE = 0.15  # a check that passes ran it
-PASSED_BUT_ASKED = 0.45  # the same, but the call that went wrong was to its own function
-NEW_IN_THIS_CASE = 2.0  # the earlier cases, which were right, did not run it
+NEVER_PASSED = 2.0  # no check that passes ran any line of its function
+PASSED = 0.2  # a check that passes ran it
+ASKED_NOW = 2.0  # the same, but the call that went wrong was to its own function
+ASKED_ONLY_NOW = 2.0  # and no check that passes made such a call
+NEW_IN_THIS_CASE = 2.0  # the earlier cases, which were right, ran its function and not it
 CRASHED = 4.0
 
 
-def suspicion(source: Source, trace: Trace, vouched: Collection[Spot]) -> dict[Spot, float]:
-    """A weight for each line that the failing check ran. `vouched` has the lines that passing checks ran."""
+def suspicion(source: Source, trace: Trace, passing: Sequence[Trace]) -> dict[Spot, float]:
+    """A weight for each line that the failing check ran."""
+    vouched = {spot for each in passing for spot in each.all_lines}
+    asked_before = {key for each in passing for entries in each.entries for key in entries}
     earlier = set[Spot]().union(*trace.lines[: trace.case_start])
-    ran_before = source.functions_at(earlier)
+    ran_before, passed = source.functions_at(earlier), source.functions_at(vouched)
     weights = {}
     for spot in sorted(trace.all_lines):
-        function = source.function_at(*spot)
-        weight = 1.0 if spot in trace.lines[trace.last] else RAN_EARLIER
-        if spot in vouched:
-            asked = function and function.key in trace.entries[trace.last]
-            weight *= PASSED_BUT_ASKED if asked else PASSED_ELSEWHERE
-        weights[spot] = weight * (NEW_IN_THIS_CASE if function in ran_before and spot not in earlier else 1)
+        (function,) = source.functions_at([spot])
+        asked = spot in vouched and function.key in trace.entries[trace.last]
+        facts = [
+            (spot not in trace.lines[trace.last], RAN_EARLIER),
+            (function not in passed, NEVER_PASSED),
+            (spot in vouched, PASSED),
+            (asked, ASKED_NOW),
+            (asked and function.key not in asked_before, ASKED_ONLY_NOW),
+            (function in ran_before and spot not in earlier, NEW_IN_THIS_CASE),
+        ]
+        weights[spot] = prod(factor for holds, factor in facts if holds)
     if crash := crash_spot(source, trace):
         weights[crash] = weights.get(crash, 1.0) * CRASHED
     return weights
 
 
 def crash_spot(source: Source, trace: Trace) -> Spot | None:
-    """The innermost line of a crash that the student wrote."""
-    fault = trace.failure and trace.failure.fault
-    for line in reversed(fault.lines if fault else []):
+    """The innermost line of a crash that the student wrote. For an endless loop, that is its `while`."""
+    if not (fault := trace.failure and trace.failure.fault):
+        return None
+    for line in reversed(fault.lines):
         if (file := source.file(line.file)) and line.number not in file.provided:
-            return file.name, line.number
+            nodes = ast.walk(file.tree) if fault.kind == OutOfSteps.__name__ else ()
+            loops = [each for each in nodes if isinstance(each, ast.While)]
+            starts = [each.lineno for each in loops if each.lineno <= line.number <= (each.end_lineno or 0)]
+            return file.name, max(starts, default=line.number)
     return None

@@ -8,10 +8,10 @@ from autograder.grading.locating.reruns import MOST_STEPS, Call, Failure, Rerun
 from autograder.grading.locating.source import Function, Key, Source, Spot
 from autograder.student import Remote
 from autograder.worker.faults import StudentFault
-from autograder.worker.tracing import Tracer, take_coverages
+from autograder.worker.tracing import OutOfSteps, Tracer, take_coverages
 
 GARBLED = StudentFault, TypeError, ValueError  # what the worker says is not to be trusted
-FEW_STEPS = 15_000
+FEW_STEPS = 20_000
 
 
 class Trace(NamedTuple):
@@ -32,9 +32,10 @@ class Trace(NamedTuple):
 
     def tracer(self, number: int) -> Tracer:
         """For the same call on edited code. It allows many times the steps that the call took, if it finished."""
-        if number >= len(self.calls):
+        crashed = self.failure and self.failure.fault and self.failure.fault.kind != OutOfSteps.__name__
+        if number >= len(self.calls) - bool(crashed):
             return Tracer(MOST_STEPS)
-        return Tracer(FEW_STEPS + 5 * self.calls[number].steps if self.calls[number].steps else 3 * FEW_STEPS)
+        return Tracer(FEW_STEPS + 5 * self.calls[number].steps)
 
     def runs(self, function: Function) -> bool:
         return any(file == function.file.name and line in function.span for file, line in self.all_lines)

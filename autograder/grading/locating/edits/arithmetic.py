@@ -5,7 +5,7 @@ from ast import Add, BinOp, Div, FloorDiv, MatMult, Mod, Mult, Pow, Sub
 from itertools import combinations
 
 from autograder.grading.locating.edits.rules import COMMON, RARE, USUAL, Ideas, rule
-from autograder.grading.locating.edits.scope import Scope, called, is_read, term, text
+from autograder.grading.locating.edits.scope import LOOPS, Scope, called, is_read, term, text
 
 OPERATORS: dict[type[ast.AST], list[type[ast.operator]]] = {
     Add: [Sub, Mult],
@@ -84,6 +84,18 @@ def missing_part(node: ast.AST, scope: Scope) -> Ideas:
     yield from (f"{value} / len({name})" for name in scope.holding("collection"))
 
 
+@rule("a missing term", USUAL)
+def missing_term(node: ast.AST, scope: Scope) -> Ideas:
+    """Something that the function has at hand and never uses, or an estimate that it never asks for."""
+    if scope.is_quantity(node):
+        code = text(scope.function.tree)
+        read = {scope.variable(each) for each in scope.nodes if is_read(each)}
+        for name in [name for name in scope.holding("number", "array") if name not in read]:
+            yield from (f"{term(node)} + {name}", f"{term(node)} - {name}")
+        if isinstance(scope.parents[node], ast.Assign):
+            yield from (f"{term(node)} - {call}" for call in scope.estimates if call not in code)
+
+
 @rule("how a running total is kept", COMMON)
 def running_total(node: ast.AST, scope: Scope) -> Ideas:
     match node:
@@ -95,7 +107,9 @@ def running_total(node: ast.AST, scope: Scope) -> Ideas:
                     yield f"{text(target)} = {name} * {text(target)} + {term(value)}"
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             if scope.is_quantity(value) or text(value) == "1":
-                yield f"{text(target)} += {text(value)}"
+                yield (adding := f"{text(target)} += {text(value)}")
+                for loop in [each for each in scope.around(node) if isinstance(each, LOOPS)]:
+                    yield {node: [adding], loop: [f"{text(target)} = 0.0", loop]}
 
 
 @rule("which of two things goes where", USUAL)
@@ -108,6 +122,11 @@ def exchanged(node: ast.AST, scope: Scope) -> Ideas:
         case ast.Call(args=items) | ast.Tuple(items, ast.Load()) | ast.List(items, ast.Load()):
             for one, other in combinations(items[:5], 2):
                 yield {one: [other], other: [one]}
+        case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Return():
+            uses = [each for each in ast.walk(node) if scope.variable(each) and is_read(each)]
+            for x, y in combinations(uses[:8], 2):
+                if text(y) in scope.alike(text(x)):
+                    yield {x: [text(y)], y: [text(x)]}
 
 
 @rule("a number that stands for the lowest or highest possible", COMMON)
@@ -153,6 +172,8 @@ def other_function(node: ast.AST, scope: Scope) -> Ideas:
         stem = text(node.func).removesuffix(name)
         for group in CONFUSED:
             yield from (text(node, func=stem + other) for other in group if name in group and other != name)
+        if name == "sum":  # which needs no default
+            yield text(node, func="max", keywords=[ast.keyword("default", ast.Constant(0.0))])
         if name == "solve":  # which fails where there are many solutions
             yield text(node, func=f"{stem}lstsq") + "[0]"
 
@@ -188,5 +209,5 @@ def shape(node: ast.AST, scope: Scope) -> Ideas:
                 yield from (
                     text(node, keywords=[ast.keyword("axis", ast.Constant(axis))]) for axis in (-1, 0)
                 )
-    if scope.variable(node) in scope.holding("array") and is_read(node):
+    if scope.variable(node) in scope.holding("array", "mask") and is_read(node):
         yield from (f"{text(node)}.T", f"{text(node)}.ravel()", f"{text(node)}[..., None]")

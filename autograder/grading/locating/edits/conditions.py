@@ -88,6 +88,17 @@ def terminal(node: ast.AST, scope: Scope) -> Ideas:
         yield from (f"{term(node)} if {items} else 0.0" for items in scope.holding("collection"))
 
 
+@rule("entries of an array that must not count as they stand", USUAL)
+def unmasked(node: ast.AST, scope: Scope) -> Ideas:
+    if scope.is_quantity(node) and scope.holding("array"):
+        for mask in scope.holding("mask"):
+            yield f"np.where({mask}, {text(node)}, -np.inf)"
+            yield from (
+                f"np.where({kept}, {text(node)}, 0.0)" for kept in (f"{mask}.any(axis=-1)", f"~{mask}")
+            )
+        yield f"np.clip({text(node)}, -1, 1)"
+
+
 @rule("the case of something that has not been seen yet", USUAL)
 def unseen(node: ast.AST, scope: Scope) -> Ideas:
     match node:

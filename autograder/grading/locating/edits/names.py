@@ -5,7 +5,7 @@ import re
 from itertools import permutations
 
 from autograder.grading.locating.edits.rules import COMMON, RARE, USUAL, Ideas, rule
-from autograder.grading.locating.edits.scope import COPY, LOOPS, Scope, is_read, term, text
+from autograder.grading.locating.edits.scope import COPY, LOOPS, Scope, called, is_read, term, text
 
 INITIALS = {3: "p?r", 5: "sar??"}  # of the names that people give to an outcome's fields, and a transition's
 VALUES = "number", "collection", "mapping", "array", "str"
@@ -101,7 +101,13 @@ def table_for_method(node: ast.AST, scope: Scope) -> Ideas:
 @rule("the arguments of a call", USUAL)
 def missing_argument(node: ast.AST, scope: Scope) -> Ideas:
     if isinstance(node, ast.Call) and len(node.args) + len(node.keywords) < _most_arguments(node, scope):
-        yield from (text(node, args=[*node.args, name]) for name in scope.holding(*VALUES))
+        yield from (
+            text(node, args=[*node.args, name]) for name in [*scope.holding(*VALUES), *scope.estimates]
+        )
+    if isinstance(node, ast.Call) and called(node) == "choices":
+        yield from (
+            text(node, keywords=[ast.keyword("k", ast.Name(name))]) for name in scope.holding("number")
+        )
     is_called = getattr(scope.parents[node], "func", None) is node
     if scope.variable(node) in scope.holding("method of 0") and not is_called:
         yield f"{text(node)}()"
@@ -130,6 +136,17 @@ def missing_copy(node: ast.AST, scope: Scope) -> Ideas:
             for name in set(scope.arguments) & _changed_in(node) & set(containers):
                 copying = f"{name} = {COPY}({name})"
                 yield {node: [copying, node]} if node is first else {node: [node], first: [copying, first]}
+
+
+@rule("writing into the very values that are being read", COMMON)
+def write_elsewhere(node: ast.AST, scope: Scope) -> Ideas:
+    """Write into a copy of an argument, and return from that copy."""
+    match node:
+        case ast.Subscript(ast.Name(name) as whole, _, ast.Store()) if name in scope.arguments:
+            returned = [each for each in scope.nodes if isinstance(scope.statement(each), ast.Return)]
+            first = scope.function.body[0]
+            copies = {each: ["_new"] for each in [whole, *returned] if scope.variable(each) == name}
+            yield {**copies, first: [f"_new = {COPY}({name})", first]}
 
 
 @rule("reading values that the same loop has already changed", COMMON)

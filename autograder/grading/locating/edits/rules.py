@@ -1,10 +1,11 @@
 """What a rule is, and applying all of them to a function."""
 
+import ast
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from autograder.grading.locating.edits.scope import Scope
-from autograder.grading.locating.source import Changes, Function, heading
+from autograder.grading.locating.source import Changes, Function, heading, original
 
 COMMON, USUAL, RARE = 1.0, 0.35, 0.12  # how likely one edit of a rule is to be the mend
 
@@ -23,9 +24,21 @@ class Rule(NamedTuple):
 
 class Edit(NamedTuple):
     rule: Rule
-    function: Function
+    scope: Scope
+    node: ast.AST  # that the rule looked at
+    number: int  # among the rule's ideas about that node
     changes: Changes
     lines: range  # to blame
+
+    @property
+    def function(self) -> Function:
+        return self.scope.function
+
+    def redone(self, function: Function) -> "Edit | None":
+        """The same idea, for another version of the function."""
+        edits = edits_of(Scope(function, self.scope.kinds))
+        mine = self.rule, original(self.node), self.number
+        return next((edit for edit in edits if (edit.rule, original(edit.node), edit.number) == mine), None)
 
 
 RULES: list[Rule] = []
@@ -46,8 +59,8 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
     own = set(scope.function.own_lines)
     for node in scope.nodes:
         for each in RULES if node.lineno in own else ():
-            for idea in each.suggest(node, scope):
+            for number, idea in enumerate(each.suggest(node, scope)):
                 changes = {node: [idea]} if isinstance(idea, str) else idea
                 blamed: Any = next(iter(changes))
                 if blamed.lineno in own:
-                    yield Edit(each, scope.function, changes, heading(blamed)[:3])
+                    yield Edit(each, scope, node, number, changes, heading(blamed)[:3])

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Set
 from copy import copy
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 from autograder.grading.locating.source import Function
@@ -41,6 +42,18 @@ class Scope:
     @cached_property
     def arguments(self) -> list[str]:
         return [argument.arg for argument in self.function.tree.args.args if argument.arg != "self"]
+
+    @cached_property
+    def estimates(self) -> list[str]:
+        """Calls that might give the present estimate of something, such as `self.value(state)`."""
+        keys = [name for name in self.holding("str") if not name.startswith("self.")]
+        return [
+            f"{method}({', '.join(arguments)})"
+            for count in (1, 2)
+            for method in self.holding(f"method of {count}")
+            for arguments in permutations(keys, count)
+            if "value" in method
+        ]
 
     def is_quantity(self, node: ast.AST) -> bool:
         """Whether an expression looks as if it gives a number, or an array of them."""
