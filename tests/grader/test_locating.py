@@ -243,9 +243,9 @@ def test_unscaled_features_are_blamed_and_the_learner_is_not(scale):
 
 
 def test_a_crash_in_provided_code_is_not_blamed_on_it():
-    body = "self.values = None  # here"
-    graded = Graded(written("model_based.py", plan=body), "model-based", tries=100)
-    assert graded.blamed == graded.faults
+    body = "return 'all of them'  # here"
+    graded = Graded(written("fitted_q.py", new_samples=body), "fitted-q", tries=0)
+    assert "in refit" in graded.text and graded.blamed == graded.faults
 
 
 def test_an_endless_loop_is_searched_without_waiting_for_a_clock():
@@ -302,3 +302,35 @@ def test_any_edit_of_any_function_can_be_made_and_blames_a_line_of_the_students(
         ast.unparse(function.edited(edit.changes).tree)
         assert edit.lines[0] in function.own_lines
     assert ast.dump(function.tree) == before
+
+
+@pytest.mark.parametrize(
+    ("question", "files", "names"),
+    [
+        (  # Its mend has two parts, and either alone leaves another known mistake.
+            "value-iteration",
+            written(
+                VALUES,
+                backup="""
+                best = 0
+                for action in mdp.actions(state):
+                    best = max(best, self.q_value(mdp, values, state, action))
+                return best""",
+            ),
+            {"the max starts at 0"},
+        ),
+        (
+            "q-learning",
+            written(
+                TABLE,
+                learn="""
+                state, action, reward, after, actions = transition
+                future, old = self.best_value(after, actions), self.q_value(state, action)
+                self.table[state, action] = old + self.learning_rate * (self.discount * future - old)""",
+            ),
+            {"learning leaves every Q-value at 0"},
+        ),
+    ],
+)
+def test_a_mistake_that_only_the_search_made_is_not_named(question, files, names):
+    assert Graded(files, question).names <= names

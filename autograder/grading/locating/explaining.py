@@ -16,7 +16,7 @@ from autograder.grading.locating.lab import Lab
 from autograder.grading.locating.one_failure import Case, crashed_games, unwritten
 from autograder.grading.locating.reruns import Plan
 from autograder.grading.locating.source import Function
-from autograder.grading.locating.versions import Version
+from autograder.grading.locating.versions import Version, version_of
 from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question
 from autograder.student import WorkerFactory
@@ -103,8 +103,10 @@ class _Inquiry:
 
     def last_needed(self, check: Check, mended: Sequence[str]) -> str:
         """Of the mended checks, the first after whose mend this one passes too."""
+        edits: list[Edit] = []
         for name in mended[:-1]:
-            if not self.lab.run(check, Plan(self.version.up_to(self.mends[name][-1]))):
+            edits += self.mends[name]
+            if not self.lab.run(check, Plan(version_of(edits))):
                 return name
         return mended[-1]
 

@@ -27,7 +27,7 @@ def weighed(
     for function in source.functions_at(weights):
         ways_to_slip = dict.fromkeys(function.own_lines, 1.0)
         for edit in edits_of(Scope(function, trace.kinds.get(function.key, {}))):
-            ways_to_slip[edit.lines[0]] += edit.rule.likelihood
+            ways_to_slip[edit.lines[0]] += edit.likelihood
         found[function] = {}
         for line, ways in ways_to_slip.items():
             spot = function.file.name, line

@@ -12,10 +12,12 @@ from autograder.grading.locating.source import Function, Source, Spot
 from autograder.grading.locating.suspicion import suspicion
 from autograder.grading.locating.traces import GARBLED, Trace, read_trace
 from autograder.grading.locating.versions import Version
+from autograder.grading.one_check import judge
 from autograder.grading.presets import unmet_needs
 from autograder.grading.verdicts import Verdict
 from autograder.grading.whole_folder import judge_all
 from autograder.questions import load_question, question_names
+from autograder.reference.fingerprints import Fingerprint
 from autograder.reference.results import public_reference
 from autograder.student import WorkerFactory
 from autograder.worker import diary
@@ -56,8 +58,8 @@ class Lab:
             (self.verdicts[check.id],) = judge_all(self.student, [check], self.reference(check.question))
         return self.verdicts[check.id]
 
-    def trace(self, check: Check, version: Version) -> Trace:
-        endless = version.edits or self.verdict(check).signature.startswith(ENDLESS)
+    def trace(self, check: Check, version: Version, *, may_loop: bool = False) -> Trace:
+        endless = may_loop or self.verdict(check).signature.startswith(ENDLESS)
         failure = self.run(
             check, Plan(version, lambda number: Coverage(MOST_STEPS if endless else AMPLE_STEPS))
         )
@@ -84,6 +86,10 @@ class Lab:
         ]
         verdict = judge_all(self.student, checks, self.reference(check.question))[checks.index(check)]
         return verdict.mistakes[0] if verdict.mistakes else None
+
+    def fingerprint(self, check: Check, version: Version) -> Fingerprint | None:
+        self.student.follow(Plan(version))
+        return judge(check, self.student, self.reference(check.question)).fingerprint
 
     # The checks that pass
 

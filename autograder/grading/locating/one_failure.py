@@ -8,7 +8,7 @@ from autograder.grading.locating.search import Search
 from autograder.grading.locating.source import Function
 from autograder.grading.locating.suspicion import crash_spot
 from autograder.grading.locating.traces import Trace
-from autograder.grading.locating.versions import Version
+from autograder.grading.locating.versions import Version, version_of
 from autograder.grading.verdicts import Verdict
 from pacman.errors import Diverged
 
@@ -55,8 +55,9 @@ class Case:
         edits = mended.edits[len(version.edits) :]
         self.show_working(edits[0].function.original)
         self.verdict = pointers.at_mends(self.verdict, edits, self.besides)
-        for edit in edits:
-            self.name(mended.without(edit), edit)
+        for edit in edits if not self.verdict.mistake else ():
+            if known := self.mistake_behind(edit, mended):
+                self.verdict = pointers.named(self.verdict, *known)
         return mended
 
     def guess(self, version: Version) -> Function | None:
@@ -66,7 +67,13 @@ class Case:
         if not (functions := guesses.likeliest_functions(by_function)):
             self.verdict = _at_crash(self.lab, self.verdict, self.trace)
             return None
-        self.name(version)
+        mended_elsewhere = version.edits and not any(each.key in version.functions for each in functions)
+        if (
+            mended_elsewhere
+            and not self.verdict.mistake
+            and (known := self.lab.recognised(self.check, version))
+        ):
+            self.verdict = pointers.named(self.verdict, *known)
         self.show_working(functions[0])
         if len(functions) == 1:
             lines = guesses.likeliest_lines(by_function[functions[0]])
@@ -75,11 +82,23 @@ class Case:
             self.verdict = pointers.at_functions(self.verdict, functions)
         return functions[0]
 
-    def name(self, others_mended: Version, edit: Edit | None = None) -> None:
-        """With the other faults mended, a known mistake shows its own fingerprint."""
-        known = self.lab.recognised(self.check, others_mended) if others_mended.edits else None
-        if known := known or (edit and edit.rule.mistake):
-            self.verdict = pointers.named(self.verdict, *known)
+    def mistake_behind(self, edit: Edit, mended: Version) -> tuple[str, str] | None:
+        """With the other faults mended, a known mistake shows its own fingerprint.
+
+        But the other edits may have made that mistake. So this edit must make a difference without them too.
+        """
+        if edit.rule.mistake or len(mended.edits) == 1:
+            return edit.rule.mistake
+        others = [each for each in mended.edits if each is not edit]
+        nearby = [each for each in others if each.function.key == edit.function.key]
+        elsewhere = [each for each in others if each.function.key != edit.function.key]
+        if nearby:
+            before, after = (
+                self.lab.fingerprint(self.check, version_of(elsewhere + more)) for more in ([], [edit])
+            )
+            if before == after:
+                return None
+        return self.lab.recognised(self.check, version_of(others))
 
     def show_working(self, function: Function) -> None:
         if not self.besides:

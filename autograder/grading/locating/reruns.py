@@ -15,7 +15,8 @@ from autograder.worker.faults import GraderFault, StudentFault
 from autograder.worker.server import Setup
 from autograder.worker.tracing import Tracer
 
-MOST_STEPS = 300_000  # in one call, unless the student's own code is known to need more
+SLOWED = 3  # how many times as long traced code may take
+MOST_STEPS = 100_000  # in one call, unless the student's own code is known to need more
 
 # A try on a long case counts as several. Each of these takes about as long as the shortest try.
 CALLS_A_TRY, STEPS_A_TRY, FINDINGS_A_TRY = 5, 2_000, 20
@@ -83,7 +84,7 @@ class Rerun(Student):
         return None
 
     def start_check(self, patience: float = 1) -> None:
-        super().start_check(patience)
+        super().start_check(SLOWED * patience)
         self.tries += 1
         if codes := [function.compiled for function in self.plan.version.functions.values()]:
             self.ask(editing.replace_code, codes)

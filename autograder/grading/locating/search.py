@@ -13,6 +13,7 @@ from autograder.grading.locating.versions import Version
 MOST_FAULTS = 3  # that one check is searched for
 MOST_LEADS = 3  # edits that help without being enough, which are searched on from
 SINGLE_SHARE = 0.6  # of the tries go on single edits, once there is a lead
+FEWEST_RUNS = 5  # if the tries do not allow so many runs of the check, there is no search
 NOT_RUN = 0.2  # what is left of a function's suspicion for a line of it that did not run
 DISCARDED = 0.25  # of a try, for an edit that is not worth running
 
@@ -29,7 +30,7 @@ class Search:
     def mend(self, version: Version, trace: Trace, tries: float, faults: int = MOST_FAULTS) -> Version | None:
         """A version that passes the check, and all that passed before. `trace` shows how the given one fails."""
         student, before = self.lab.student, trace.failure
-        if not before or tries <= 0:
+        if not before or tries < FEWEST_RUNS * trace.tries:
             return None
         end, leads = student.tries + tries, dict[tuple[int, int], Version]()
         shortcut = self.shortcut(version, trace)
@@ -46,7 +47,9 @@ class Search:
         furthest = [leads[failure] for failure in sorted(leads, key=lambda failure: -failure[0])[:MOST_LEADS]]
         for lead in furthest:
             left = (end - student.tries) * (1 if lead is furthest[-1] else SINGLE_SHARE)
-            if left > 0 and (mended := self.mend(lead, self.lab.trace(self.check, lead), left, faults - 1)):
+            if left > 0 and (
+                mended := self.mend(lead, self.lab.trace(self.check, lead, may_loop=True), left, faults - 1)
+            ):
                 return mended
         return None
 
@@ -77,11 +80,9 @@ class Search:
             by_line = {line: weights.get((function.file.name, line), 0.0) for line in function.span}
             least = NOT_RUN * max(by_line.values())
             for edit in edits_of(Scope(function, trace.kinds.get(function.key, {}))):
-                ranked.append(
-                    ((max(by_line[line] for line in edit.lines) or least) * edit.rule.likelihood, edit)
-                )
+                ranked.append(((max(by_line[line] for line in edit.lines) or least) * edit.likelihood, edit))
         seen = {None, *(edit.function.compiled for _, edit in ranked)}
-        for _, edit in sorted(ranked, key=lambda each: -each[0]):
+        for _, edit in sorted(ranked, key=lambda each: (-each[0], each[1].size)):
             candidate = version.with_edit(edit)
             edited = candidate.function(edit.function)
             if read_too_soon(edited, edit.function) or edited.compiled in seen:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from keyword import iskeyword
 from typing import NamedTuple
 
-from autograder.grading.locating.reruns import MOST_STEPS, Call, Failure, Rerun
+from autograder.grading.locating.reruns import CALLS_A_TRY, MOST_STEPS, STEPS_A_TRY, Call, Failure, Rerun
 from autograder.grading.locating.source import Function, Key, Source, Spot
 from autograder.student import Remote
 from autograder.worker.faults import StudentFault
@@ -29,6 +29,11 @@ class Trace(NamedTuple):
     def last(self) -> int:
         """The number of the last call that ran any of the student's lines."""
         return max((number for number, lines in enumerate(self.lines) if lines), default=0)
+
+    @property
+    def tries(self) -> float:
+        """What a run like this one counts as."""
+        return 1 + sum(1 / CALLS_A_TRY + call.steps / STEPS_A_TRY for call in self.calls)
 
     def tracer(self, number: int) -> Tracer:
         """For the same call on edited code. It allows many times the steps that the call took, if it finished."""

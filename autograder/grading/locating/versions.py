@@ -1,7 +1,6 @@
 """The student's code with some edits in it."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from autograder.grading.locating.edits import Edit
@@ -17,15 +16,14 @@ class Version(NamedTuple):
         function = edit.function.edited(edit.changes)
         return Version([*self.edits, edit], {**self.functions, function.key: function})
 
-    def up_to(self, last: Edit) -> "Version":
-        return reduce(Version.with_edit, self.edits[: self.edits.index(last) + 1], Version())
-
-    def without(self, left_out: Edit) -> "Version":
-        version = Version()
-        for edit in self.edits:
-            if edit is not left_out and (redone := edit.redone(version.function(edit.function.original))):
-                version = version.with_edit(redone)
-        return version
-
     def function(self, original: Function) -> Function:
         return self.functions.get(original.key, original)
+
+
+def version_of(edits: Iterable[Edit]) -> Version:
+    """Some edits, without others that came before them. One that cannot do without those is left out."""
+    version = Version()
+    for edit in edits:
+        if redone := edit.redone(version.function(edit.function.original)):
+            version = version.with_edit(redone)
+    return version

@@ -86,14 +86,12 @@ def missing_part(node: ast.AST, scope: Scope) -> Ideas:
 
 @rule("a missing term", USUAL)
 def missing_term(node: ast.AST, scope: Scope) -> Ideas:
-    """Something that the function has at hand and never uses, or an estimate that it never asks for."""
+    """Something that the function has at hand and never uses, or an estimate that it should take away."""
     if scope.is_quantity(node):
-        code = text(scope.function.tree)
-        read = {scope.variable(each) for each in scope.nodes if is_read(each)}
-        for name in [name for name in scope.holding("number", "array") if name not in read]:
+        for name in sorted(scope.forgotten & set(scope.holding("number", "array"))):
             yield from (f"{term(node)} + {name}", f"{term(node)} - {name}")
         if isinstance(scope.parents[node], ast.Assign):
-            yield from (f"{term(node)} - {call}" for call in scope.estimates if call not in code)
+            yield from (f"{term(node)} - {call}" for call in scope.estimates)
 
 
 @rule("how a running total is kept", COMMON)

@@ -1,13 +1,16 @@
 """What a rule is, and applying all of them to a function."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
+from math import sqrt
 from typing import Any, NamedTuple
 
 from autograder.grading.locating.edits.scope import Scope
 from autograder.grading.locating.source import Changes, Function, heading, original
 
 COMMON, USUAL, RARE = 1.0, 0.35, 0.12  # how likely one edit of a rule is to be the mend
+FORGOTTEN = 4.0  # how much likelier, if it brings in a variable that seems to have been forgotten
 
 Ideas = Iterator[str | Changes]  # code for the node itself, or changes, of which the first is to blame
 Suggest = Callable[[Any, Scope], Ideas]
@@ -29,10 +32,16 @@ class Edit(NamedTuple):
     number: int  # among the rule's ideas about that node
     changes: Changes
     lines: range  # to blame
+    likelihood: float
 
     @property
     def function(self) -> Function:
         return self.scope.function
+
+    @property
+    def size(self) -> int:
+        """Of two edits that are as likely, the one to a smaller part of the code describes the slip better."""
+        return sum(1 for _ in ast.walk(self.node))
 
     def redone(self, function: Function) -> "Edit | None":
         """The same idea, for another version of the function."""
@@ -59,8 +68,12 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
     own = set(scope.function.own_lines)
     for node in scope.nodes:
         for each in RULES if node.lineno in own else ():
-            for number, idea in enumerate(each.suggest(node, scope)):
+            ideas = list(each.suggest(node, scope))
+            for number, idea in enumerate(ideas):
                 changes = {node: [idea]} if isinstance(idea, str) else idea
                 blamed: Any = next(iter(changes))
+                likelihood = each.likelihood / sqrt(max(len(ideas) / 2, 1))  # many ideas share it
+                if isinstance(idea, str) and not scope.forgotten.isdisjoint(re.findall(r"[\w.]+", idea)):
+                    likelihood *= FORGOTTEN
                 if blamed.lineno in own:
-                    yield Edit(each, scope, node, number, changes, heading(blamed)[:3])
+                    yield Edit(each, scope, node, number, changes, heading(blamed)[:3], likelihood)

@@ -1,6 +1,8 @@
 """What a rule may ask about the function that it edits."""
 
 import ast
+import builtins
+import re
 from collections.abc import Iterator, Mapping, Set
 from copy import copy
 from functools import cached_property
@@ -32,8 +34,30 @@ class Scope:
 
     def variable(self, node: ast.AST) -> str:
         """The name of the variable or attribute that this node is, if it is one."""
-        name = ast.unparse(node) if isinstance(node, ast.Name | ast.Attribute) else ""
-        return name if name in self.kinds or name in self.assigned else ""
+        match node:
+            case ast.Name(name) if name in self.kinds or name in self.assigned or name not in self.outside:
+                return name
+            case ast.Attribute(ast.Name(owner), name) if owner == "self" or f"{owner}.{name}" in self.kinds:
+                return f"{owner}.{name}"
+        return ""
+
+    @cached_property
+    def outside(self) -> set[str]:
+        """The names that mean something without being set here. Any other that is not set is misspelt."""
+        top = [
+            node
+            for node in self.function.file.tree.body
+            if not isinstance(node, ast.FunctionDef | ast.ClassDef)
+        ]
+        words = re.findall(
+            r"\w+", " ".join(map(ast.unparse, top[1:] if ast.get_docstring(self.function.file.tree) else top))
+        )
+        return {
+            "self",
+            *dir(builtins),
+            *words,
+            *(name.partition(".")[0] for name in self.function.file.functions),
+        }
 
     @cached_property
     def assigned(self) -> set[str]:
@@ -42,6 +66,16 @@ class Scope:
     @cached_property
     def arguments(self) -> list[str]:
         return [argument.arg for argument in self.function.tree.args.args if argument.arg != "self"]
+
+    @cached_property
+    def forgotten(self) -> set[str]:
+        """The variables that are never read, and likewise the attributes that the docstring speaks of."""
+        words = re.findall(r"\w+", ast.get_docstring(self.function.tree) or "")
+        data = self.holding("number", "array", "mask", "collection", "str")
+        meant = {
+            name for name in data if name != "_" and ("." not in name or name.rpartition(".")[2] in words)
+        }
+        return meant - {self.variable(node) for node in self.nodes if is_read(node)}
 
     @cached_property
     def estimates(self) -> list[str]:
