@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.course.handing_in import agents_folder
+from autograder.course.handing_in import agents_folder, is_module
 from autograder.course.submissions.expected import expected_of
 from autograder.course.submissions.uploads import Expected, read_upload, require_this_assignment
 from autograder.grading.assignment import load_assignment
@@ -242,6 +242,7 @@ def test_only_a_supplied_file_is_filled_in(read):
     expected = expected_of(load_assignment().only(["model-based", "td-learning"]))
     upload = read({"model_based.py": "mine"}, expected)
     assert "td_learning.py" not in upload.files and "Filled in" in str(upload.notes)
+    assert all(map(is_module, upload.files))
     assert b"not written" not in upload.files["value_iteration.py"]
     second_lab = load_assignment().only(["model-based"])._replace(builds_on=("value-iteration",))
     assert "value_iteration.py" not in read({"model_based.py": "mine"}, expected_of(second_lab)).files

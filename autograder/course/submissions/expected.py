@@ -14,7 +14,7 @@ def expected_of(assignment: Assignment) -> Expected:
     agents = {
         path.removeprefix("agents/"): text
         for path, text in texts.items()
-        if path.startswith("agents/") and path != "agents/__init__.py"
+        if path.startswith("agents/") and not path.endswith("/__init__.py")
     }
     supplied = [name for name, text in agents.items() if holes_in(text).isdisjoint(own)]
     return Expected(assignment.title, list(assignment.points), agents, supplied)
