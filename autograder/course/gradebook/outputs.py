@@ -37,10 +37,11 @@ class Pages:
             "questions": by_question(verdicts),
             "personal": True,
         }
-        folder.write(student_page(grade), render("student.html", **values))
+        page = render("student.html", **values)
+        folder.write(student_page(grade), page)
         code = listings((entry and folder.store.files(entry.stem)) or {}, verdicts)
         folder.write(staff_page(grade), render("staff.html", **values, code=code, page=student_page(grade)))
-        self._returns.add(grade, verdicts)
+        self._returns.add(grade, verdicts, page)
         if entry and entry.stem not in self._counted:
             self._counted.add(entry.stem)
             self._summary.add(verdicts)

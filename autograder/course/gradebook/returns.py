@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from autograder.course.gradebook.folder import CANVAS_ZIP, MOODLE_ZIP, Folder
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.store import Entry
+from autograder.course.submissions.platforms import moodle_spelling
 from autograder.grading.verdicts import Verdict, by_question
 from autograder.reports.html import render
 
@@ -25,7 +26,8 @@ class Returns:
         self._returned: set[str] = set()
         self._without: dict[str, str] = {}  # titles, by stem
 
-    def add(self, grade: Grade, verdicts: Sequence[Verdict]) -> None:
+    def add(self, grade: Grade, verdicts: Sequence[Verdict], page: str) -> None:
+        """`page` is the student's own."""
         entry = grade.student.entry
         if not entry or entry.platform not in ZIPS or entry.stem in self._returned:
             return
@@ -33,21 +35,25 @@ class Returns:
             self._zips[entry.platform] = (data := BytesIO()), ZipFile(data, "w")
         if grade.status != "graded":
             return
-        self._without[entry.stem] = entry.title
         name = next(
             _canvas_names(entry, grade) if entry.platform == "Canvas" else _moodle_names(entry, grade), ""
         )
         if name:
-            _put(self._zips[entry.platform][1], name, self._content(name, grade, verdicts), ZIP_DEFLATED)
+            _put(
+                self._zips[entry.platform][1], name, self._content(name, grade, verdicts, page), ZIP_DEFLATED
+            )
             self._returned.add(entry.stem)
-            del self._without[entry.stem]
+            self._without.pop(entry.stem, None)
+        else:
+            self._without[entry.stem] = entry.title
 
-    def _content(self, name: str, grade: Grade, verdicts: Sequence[Verdict]) -> str | bytes:
+    def _content(self, name: str, grade: Grade, verdicts: Sequence[Verdict], page: str) -> str | bytes:
         """Canvas shows a file under the name of the student's own, so it has to be of the same kind."""
         values = {"scheme": self._scheme, "grade": grade, "questions": by_question(verdicts)}
         if name.endswith(TEXT_FILES):
             return render("student.txt", **values, personal=not grade.student.shared)
-        page = render("student.html", **values, personal=not grade.student.shared)
+        if grade.student.shared:
+            page = render("student.html", **values, personal=False)
         if not name.endswith(".zip"):
             return page
         with ZipFile(data := BytesIO(), "w") as archive:
@@ -78,7 +84,7 @@ def _canvas_names(entry: Entry, grade: Grade) -> Iterator[str]:
 def _moodle_names(entry: Entry, grade: Grade) -> Iterator[str]:
     """Moodle splits a name at its underscores. Versions before 4.1 need the last one, and later ones allow it."""
     if (person := entry.people[0]).id and not grade.student.reassigned:
-        yield f"{re.sub(r'[_/:]', ' ', person.name).replace(chr(92), ' ')}_{person.id}_assignsubmission_file_/{PAGE}"
+        yield f"{moodle_spelling(person.name)}_{person.id}_assignsubmission_file_/{PAGE}"
 
 
 def _put(archive: ZipFile, name: str, content: str | bytes, method: int) -> None:
