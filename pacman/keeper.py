@@ -11,7 +11,7 @@ from typing import Any
 from pacman._internal.history import history_of
 from pacman.core import Agent, Environment, episode
 
-STARTS = 30
+STARTS = 40
 FEWEST_STARTS = 3  # after so many, a trial stops as soon as it is behind the best
 CHANGES_A_TRIAL = 5  # at least; in a long run the trials are further apart
 

@@ -65,7 +65,16 @@ class Steering(Robot[Car]):
     step_limit = 200
     steps_a_second = 1 / SECONDS_A_STEP
     all_actions = tuple(TURNS)
-    suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.01, "capacity": 6_000, "random_episodes": 50})
+    suggested = MappingProxyType(
+        {
+            "discount": 0.9,
+            "epsilon": 0.01,
+            "capacity": 4_000,
+            "hidden": 12,
+            "epochs": 20,
+            "random_episodes": 50,
+        }
+    )
     controls = MappingProxyType({"Q": "hard left", "←": "left", "→": "right", "E": "hard right"})
     idle = ("hold",)
     distance: float  # along the road, in this episode

@@ -5,7 +5,7 @@ This is the textbook quarter car. Units are metres, kilograms and seconds, and u
 
 from collections.abc import Sequence
 from functools import cache
-from math import factorial, sqrt
+from math import factorial, hypot, sqrt
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -36,7 +36,9 @@ class Suspension(Robot[Ride]):
     step_limit = ROAD_STEPS
     steps_a_second = 1 / SECONDS_A_STEP
     all_actions = tuple(FORCES)
-    suggested = MappingProxyType({"discount": 0.9, "epsilon": 0.1, "random_episodes": 25})
+    suggested = MappingProxyType(
+        {"discount": 0.92, "epsilon": 0.25, "random_episodes": 25, "hidden": 8, "rounds": 1, "epochs": 28}
+    )
     controls = MappingProxyType({"↓": "pull hard", "←": "pull", "→": "push", "↑": "push hard"})
     idle = ("rest",)
     road: Sequence[float]  # its vertical velocity under the wheel, in each step
@@ -46,8 +48,8 @@ class Suspension(Robot[Ride]):
         import numpy as np
 
         phases = np.array([self.rng.random() for _ in range(ROAD_STEPS // 2 - 1)])
-        road = np.fft.irfft([0, *np.exp(2j * np.pi * phases), 0])
-        self.road, self.cost = (road * ROUGHNESS / road.std()).tolist(), Mean()
+        road = np.fft.irfft([0, *np.exp(2j * np.pi * phases), 0], norm="ortho")
+        self.road, self.cost = (ROUGHNESS * road).tolist(), Mean()
         return Ride(0.0, 0.0, 0.0, 0.0)
 
     def _move(self, action: str) -> tuple[Ride, float]:
@@ -62,12 +64,11 @@ class Suspension(Robot[Ride]):
         return self.lasted and self.cost.mean < WINNING_COST
 
     def vector(self, state: Ride) -> list[float]:
-        return [
-            state.travel / 0.04,
-            state.body_velocity / 0.2,
-            state.tyre / 0.015,
-            state.wheel_velocity / 0.8,
-        ]
+        """The state; the force of the spring and damper, and its size; and how far the body and the wheel swing."""
+        body = state.travel / 0.04, state.body_velocity / 0.2
+        wheel = state.tyre / 0.015, state.wheel_velocity / 0.8
+        force = (SPRING * state.travel + DAMPER * (state.body_velocity - state.wheel_velocity)) / 900
+        return [*body, *wheel, force, abs(force), hypot(*body), hypot(*wheel)]
 
     def classical_action(self, state: Ride) -> str:
         """A linear-quadratic regulator."""
