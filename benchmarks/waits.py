@@ -15,7 +15,6 @@ from time import perf_counter, sleep
 
 ROOT = Path(__file__).parents[1]
 GRADER = [sys.executable, ROOT / "autograder.py"]
-HANGS = ("while True: pass", "while abs(1): pass")  # only the first is plainly endless
 
 
 def agents(folder: Path, hang: str = "") -> Path:
@@ -59,7 +58,7 @@ def costs(folder: Path, hang: str) -> tuple[float, float]:
 def main() -> None:
     with TemporaryDirectory() as scratch:
         print(f"From a save to its report: {seconds_after_a_save(agents(Path(scratch, 'watched'))):.3f} s")
-        for number, hang in enumerate(("", *HANGS)):
+        for number, hang in enumerate(("", "while True: pass")):
             at_home, in_class = costs(Path(scratch, str(number)), hang)
             print(f"{hang or 'The reference agents'}: {at_home:.1f} CPU s at home, {in_class:.1f} in `class`")
 

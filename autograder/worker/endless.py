@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 
 Block = ast.While | ast.For | ast.Try | ast.TryStar | ast.With
 
+PLAINLY_ENDLESS = "This call never finished: it is in a loop that nothing can end."
 WAYS_OUT = (ast.Break, ast.Return, ast.Yield, ast.YieldFrom, ast.Raise, ast.Assert)
 PLAIN = (ast.Name, ast.Constant, ast.Compare, ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Tuple)
 

@@ -97,10 +97,16 @@ class Server:
         """The limit that the call in progress has broken, if any."""
         if self._looking or not self.busy:
             return None
-        self._looking = True
+        self._looking, tracer = True, sys.gettrace()
         try:
+            if tracer:  # it would count the watchdog's steps, and make the machine seem slow
+                sys.settrace(None)
             return self.watchdog.look(frame)
+        except RuntimeError:  # the tick came while a tracer was being set, or with the stack nearly full
+            return None
         finally:
+            if tracer and not sys.gettrace():
+                sys.settrace(tracer)
             self._looking = False
 
     def _return_place(self) -> tuple[str, int, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from types import FrameType
 from typing import NamedTuple
 
-from autograder.worker.endless import endless_call
+from autograder.worker.endless import PLAINLY_ENDLESS, endless_call
 from autograder.worker.faults import StudentFault
 from autograder.worker.stopwatch import Clock, Stopwatch
 from pacman.student_code.loading import is_student_frame
@@ -59,8 +59,7 @@ class Watchdog:
         if frame and own and self._is_waiting(frame):
             return StudentFault("hang", WAITING, _lines(own))
         if stuck := endless_call([call for call, seconds in self._running.items() if seconds > 0]):
-            message = "This call never finished: it is in a loop that nothing can end."
-            return StudentFault("hang", message, _lines(own[: own.index(stuck) + 1]))
+            return StudentFault("hang", PLAINLY_ENDLESS, _lines(own[: own.index(stuck) + 1]))
         for call, seconds in self._running.items():
             if seconds > self._limit_of(call):
                 # The culprit is the innermost call that has been running for most of that time.

@@ -13,19 +13,21 @@ from autograder.grading.causes import used_by
 from autograder.grading.locating import pointers
 from autograder.grading.locating.edits import Edit
 from autograder.grading.locating.lab import Lab
-from autograder.grading.locating.one_failure import Case, crashed_games, unwritten
+from autograder.grading.locating.one_failure import Case, at_hang, crashed_games, unwritten
 from autograder.grading.locating.reruns import Plan
 from autograder.grading.locating.source import Function
 from autograder.grading.locating.versions import Version, version_of
 from autograder.grading.verdicts import Verdict
 from autograder.questions import load_question
 from autograder.student import WorkerFactory
+from autograder.worker.endless import PLAINLY_ENDLESS
 from autograder.worker.process import ProcessWorker
 from autograder.worker.server import Setup
 
 TRIES = 1_200  # for each question
 SHARE = 0.7  # of a question's tries may go on one check, when a later one has failed too
 BLIND_SHARE = 0.15  # the same, for a check that runs a fault which could not be mended
+HANGS_SEARCHED = 3  # since each try at one is slow
 
 
 def explained(
@@ -54,6 +56,7 @@ class _Inquiry:
         self.reported = {name: name for name in lab.verdicts}  # for each check, where its fault is shown
         self.spent: Counter[str] = Counter()  # tries, by question
         self.seen: set[str] = set()
+        self.hangs = 0
 
     def explain(self, check: Check) -> None:
         if check.id in self.seen:
@@ -80,6 +83,10 @@ class _Inquiry:
         return crashed_games(self.lab, check, verdict) if verdict.status == "error" else verdict
 
     def failure(self, check: Check, verdict: Verdict) -> Verdict:
+        if verdict.signature.startswith("hang"):
+            self.hangs += 1
+            if self.hangs > HANGS_SEARCHED or PLAINLY_ENDLESS in verdict.feedback:
+                return at_hang(self.lab, verdict)
         case = Case(self.lab, check, verdict)
         if not case.trace.failure:  # it depends on the clock, or the files have changed
             return verdict

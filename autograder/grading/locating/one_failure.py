@@ -1,5 +1,7 @@
 """Explaining one failed check: by sight, by a mend, or else by a guess."""
 
+import re
+
 from autograder.checks import Check
 from autograder.grading.locating import first_steps, guesses, leaks, pointers
 from autograder.grading.locating.edits import Edit
@@ -116,6 +118,14 @@ def unwritten(lab: Lab, verdict: Verdict) -> Verdict:
         return verdict
     feedback = [f"{function.tree.name} stops at the starter's `raise`."]
     return pointers.at_slip(verdict._replace(status="error", feedback=feedback), function, slip)
+
+
+def at_hang(lab: Lab, verdict: Verdict) -> Verdict:
+    """The last line that the feedback quotes is where the code was stuck."""
+    for name, line in re.findall(r"(?m)^(agents/\w+\.py):(\d{1,9})", "\n".join(verdict.feedback))[-1:]:
+        if file := lab.source.file(name):
+            return verdict._replace(where=[file.place(int(line), int(line))])
+    return verdict
 
 
 def crashed_games(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
