@@ -54,7 +54,9 @@ def test_planning_steps_are_marked(lab):
 
 
 def test_a_policys_probabilities(lab, sit_at, recipe):
-    assert lab("policy-gradient", "book").press("q").words.count("25%") == 9 * 4
+    user = lab("policy-gradient", "book").press("q")
+    assert user.activity.sheet.chances[0, 0] == dict.fromkeys("NSEW", 0.25)
+    assert "25%" in user.words
     watch = Watch(partial(make_world, "short-corridor"), recipe("policy-gradient"))
     assert "Probabilities" in sit_at(WatchScreen(watch)).words
     assert sum(watch.move.chances.values()) == pytest.approx(1)

@@ -1,6 +1,5 @@
 """A gridworld with its values, arrows or Q wedges. A grid too large for those becomes a heat map."""
 
-from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count, pairwise
 
@@ -31,7 +30,7 @@ from pacman.worlds.gridworld import GridState
 LARGEST_CELL = 190  # points
 AXIS_ROOM = 26
 # One side of an arrow of the route, in cells: how far ahead of the cell's middle each corner is, and how far aside.
-ARROW, ARROWHEAD = [(0.68, 0), (0.54, 0.11), (0.54, 0.035), (0.35, 0.035)], [(0.58, 0), (0.44, 0.09)]
+ARROW, ARROWHEAD = [(0.68, 0), (0.54, 0.11), (0.54, 0.035), (0.35, 0.035)], [(0.555, 0), (0.455, 0.075)]
 ROOM_FOR_A_TILE, ROOM_FOR_A_VALUE, ROOM_FOR_Q_VALUES = 14, 38, 84
 
 
@@ -159,9 +158,20 @@ def _picture(medium: Medium, sheet: Sheet, pixels: float, scale: float, wedges: 
     for y in range(grid.height):
         for x in range(grid.width):
             square = Rect(x * side, (grid.height - 1 - y) * side, side, side)
-            square = square.inflate(-max(side * 0.04, 1.5), -max(side * 0.04, 1.5))
-            _draw_cell(canvas, square, sheet, (x, y), values.get((x, y)), wedges)
+            numbers = sheet.chances.get((x, y)) or sheet.q.get((x, y))
+            if wedges and numbers and grid.tile((x, y)) == OPEN:
+                leaders, limits = tuple(sheet.arrows.get((x, y), ())), None if sheet.chances else sheet.limits
+                tile = _wedges(medium, int(pixels), scale, tuple(numbers.items()), leaders, limits)
+                canvas.stamp(tile, square.center)
+            else:
+                _draw_cell(canvas, _inside(square), sheet, (x, y), values.get((x, y)), wedges)
     return canvas.surface
+
+
+def _inside(square: Rect) -> Rect:
+    """A cell without the gap around it."""
+    gap = max(square.width * 0.04, 1.5)
+    return square.inflate(-gap, -gap)
 
 
 def _draw_cell(
@@ -172,22 +182,17 @@ def _draw_cell(
         canvas.box(square, STONE, side * 0.07)
         return
     best = sheet.arrows.get(cell, ())
-    if wedges and tile == OPEN and cell in sheet.chances:
-        _draw_wedges(canvas, square, sheet.chances[cell], best, (0, 1), "{:.0%}".format)
-    elif wedges and tile == OPEN and cell in sheet.q:
-        _draw_wedges(canvas, square, sheet.q[cell], best, sheet.limits, figure)
-    else:
-        shown = tile if value is None and not isinstance(tile, str) else value
-        canvas.box(square, value_colour(shown or 0.0, *sheet.limits), side * 0.07)
-        if shown is not None and side >= ROOM_FOR_A_VALUE:
-            _draw_value(
-                canvas, square, [brief(shown)] if value is None else [figure(shown, n) for n in (2, 1, 0)]
-            )
-        if cell in sheet.route[:-1] and side >= ROOM_FOR_A_VALUE:
-            best = best[1:]  # the route's own arrow stands for the first
-        for action, chance in sheet.chances.get(cell, dict.fromkeys(best, 0.5)).items():
-            if action in DIRECTIONS:
-                _draw_arrow(canvas, square, action, (2 * max(chance, 0)) ** 0.5)
+    shown = tile if value is None and not isinstance(tile, str) else value
+    canvas.box(square, value_colour(shown or 0.0, *sheet.limits), side * 0.07)
+    if shown is not None and side >= ROOM_FOR_A_VALUE:
+        _draw_value(
+            canvas, square, [brief(shown)] if value is None else [figure(shown, n) for n in (2, 1, 0)]
+        )
+    if cell in sheet.route[:-1] and side >= ROOM_FOR_A_VALUE:
+        best = best[1:]  # the route's own arrow stands for the first
+    for action, chance in sheet.chances.get(cell, dict.fromkeys(best, 0.5)).items():
+        if action in DIRECTIONS:
+            _draw_arrow(canvas, square, action, (2 * max(chance, 0)) ** 0.5)
     if not isinstance(tile, str):
         labelled = side >= 1.6 * ROOM_FOR_A_VALUE  # if not, the rim alone has to say what the exit pays
         rim = blend(value_colour(tile, *sheet.limits), INK, 0.6 if labelled else 0.15)
@@ -218,27 +223,33 @@ def _draw_arrow(canvas: Canvas, square: Rect, action: str, growth: float) -> Non
     canvas.polygon([(x + side * (a * dx + b * dy), y - side * (a * dy - b * dx)) for a, b in corners], INK)
 
 
-def _draw_wedges(
-    canvas: Canvas,
-    square: Rect,
-    q: Mapping[str, float],
-    leaders: Sequence[str],
-    limits: Point,
-    written: Callable[[float], str],
-) -> None:
+@lru_cache(maxsize=256)
+def _wedges(
+    medium: Medium,
+    pixels: int,
+    scale: float,
+    numbers: tuple[tuple[str, float], ...],
+    leaders: tuple[str, ...],
+    limits: tuple[float, float] | None,
+) -> Surface:
+    """A cell of Q-values, or with no limits one of probabilities. A step changes few cells, so each is kept."""
+    canvas = medium.layer((pixels, pixels), scale)
+    square = _inside(canvas.area)
     (x, y), half = square.center, square.width / 2 - 0.5
-    for action, value in q.items():
+    for action, value in numbers:
         dx, dy = VECTORS[action]
         edge = [(x + half * (dx + side * dy), y - half * (dy + side * dx)) for side in (1, -1)]
-        canvas.polygon([(x, y), *edge], value_colour(value, *limits))
+        canvas.polygon([(x, y), *edge], value_colour(value, *(limits or (0, 1))))
     canvas.line((square.left, square.top), (square.right, square.bottom), BACKGROUND, 2)
     canvas.line((square.right, square.top), (square.left, square.bottom), BACKGROUND, 2)
-    for action, value in q.items():
+    for action, value in numbers:
         dx, dy = VECTORS[action]
         best = action in leaders
         if square.width >= ROOM_FOR_Q_VALUES:
             room = half * (0.76 if dx else 1.1)
             at, colour = (x + half * 0.6 * dx, y - half * 0.72 * dy), LEADER if best else INK
-            canvas.text(written(value), at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
+            words = figure(value) if limits else f"{value:.0%}"
+            canvas.text(words, at, max(half * 0.22, 12), colour, "center", bold=best, room=room)
         elif best:
             canvas.disc((x + half * 0.62 * dx, y - half * 0.62 * dy), max(half * 0.12, 1.5), LEADER)
+    return canvas.surface

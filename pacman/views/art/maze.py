@@ -34,27 +34,28 @@ class Board:
     """The walls and dots at one size. Only the dots that differ from the last picture are drawn again."""
 
     def __init__(self, medium: Medium, maze: Maze, pixels: int) -> None:
-        self.maze, self.dot_bits = maze, 0
-        self._canvas = medium.layer((maze.width * pixels, maze.height * pixels), pixels)  # a point is a cell
-        self._dot = sprites.dot_sprite(medium, pixels)
+        self.maze, self.pixels, self.dot_bits = maze, pixels, 0
+        self.surface = medium.layer((maze.width * pixels, maze.height * pixels)).surface
+        self._dot, self._floor = sprites.dot_sprite(medium, pixels), medium.layer((pixels, pixels)).surface
+        block = medium.layer((pixels, pixels), ground=blend(BACKGROUND, WALL_EDGE, 0.6)).surface
         walls = {(x, y) for x in range(maze.width) for y in range(maze.height)} - maze.place.keys()
         for x, y in walls:
             if pixels < FINE_WALLS:
-                self._canvas.box(self._square(x, y), blend(BACKGROUND, WALL_EDGE, 0.6))
+                self._put(block, x, y)
             else:
                 joins = tuple((x + dx, y - dy) in walls for dx, dy in sprites.AROUND)
-                self._canvas.stamp(sprites.wall_sprite(medium, pixels, joins), self._square(x, y).center)
+                self._put(sprites.wall_sprite(medium, pixels, joins), x, y)
 
-    def _square(self, x: int, y: int) -> Rect:
-        return Rect(x, self.maze.height - 1 - y, 1, 1)
+    def _put(self, tile: Surface, x: int, y: int) -> None:
+        self.surface.paste(tile, (x * self.pixels, (self.maze.height - 1 - y) * self.pixels))
 
     def with_dots(self, dot_bits: int) -> Surface:
         for cell in self.maze.cells(self.dot_bits & ~dot_bits):
-            self._canvas.box(self._square(*cell), BACKGROUND)
+            self._put(self._floor, *cell)
         for cell in self.maze.cells(dot_bits & ~self.dot_bits):
-            self._canvas.stamp(self._dot, self._square(*cell).center)
+            self._put(self._dot, *cell)
         self.dot_bits = dot_bits
-        return self._canvas.surface
+        return self.surface
 
 
 _board = lru_cache(maxsize=2)(Board)
