@@ -14,6 +14,7 @@ from pacman.core import Agent, Environment, episode
 STARTS = 40
 FEWEST_STARTS = 3  # after so many, a trial stops as soon as it is behind the best
 CHANGES_A_TRIAL = 5  # at least; in a long run the trials are further apart
+PROVEN = 20  # a network that has won so many training episodes with no change needs no trial
 
 
 class BaseNetwork:
@@ -31,6 +32,7 @@ class Keeper:
         self.best: dict[str, BaseNetwork] = {}
         self.latest: dict[str, BaseNetwork] = {}  # set aside while the agent has the best
         self.changes = self.untried = 0
+        self.wins = 0  # in training, since the last change
         self.weights = b""  # as they were last seen
 
     def begin(self, agent: Agent[Any, Any], *, trained: bool) -> None:
@@ -42,16 +44,19 @@ class Keeper:
             self._trial(agent)
         self.latest, self.weights = {}, _weights(agent)
 
-    def after_episode(self, agent: Agent[Any, Any]) -> None:
+    def after_episode(self, agent: Agent[Any, Any], *, won: bool) -> None:
         weights = _weights(agent)
         if weights != self.weights:
-            self.weights, self.changes, self.untried = weights, self.changes + 1, self.untried + 1
+            self.weights, self.wins = weights, 0
+            self.changes, self.untried = self.changes + 1, self.untried + 1
             if self.untried >= max(CHANGES_A_TRIAL, self.changes / 50):
                 self._trial(agent)
+        elif won:  # it is being left alone, so training itself is its trial
+            self.wins, self.untried = self.wins + 1, min(self.untried, 1)
 
     def end(self, agent: Agent[Any, Any]) -> None:
         """Give the agent the best networks."""
-        if self.best:
+        if self.best and self.wins < PROVEN:
             if self.untried:
                 self._trial(agent)
             self.latest = _networks(agent)

@@ -51,3 +51,18 @@ def test_the_windows_score_the_best_network_too():
     while not games.over:
         games.hurry()
     assert games.agent.network.parameters == [10]
+
+
+def test_a_network_that_keeps_winning_in_training_is_the_one_that_stays():
+    class Settling(Fickle):
+        def act(self, state, actions):
+            return world.classical_action(state)
+
+        best_action = act
+
+        def end_episode(self):
+            self.network.parameters = np.minimum(self.network.parameters + 1, 7)
+
+    world, agent = make_world("double-pole", step_limit=5), Settling()
+    train(world, agent, 30)
+    assert agent.network.parameters == [7]
