@@ -13,7 +13,7 @@ from autograder.grading.causes import used_by
 from autograder.grading.locating import pointers
 from autograder.grading.locating.edits import Edit
 from autograder.grading.locating.lab import Lab
-from autograder.grading.locating.one_failure import Case, at_hang, crashed_games, unwritten
+from autograder.grading.locating.one_failure import Case, at_hang, lost_games, unwritten
 from autograder.grading.locating.reruns import Plan
 from autograder.grading.locating.source import Function
 from autograder.grading.locating.versions import Version, version_of
@@ -80,7 +80,7 @@ class _Inquiry:
             return verdict
         if failed := self.failed_before(check):
             return self.building_on(verdict, failed[0])
-        return crashed_games(self.lab, check, verdict) if verdict.status == "error" else verdict
+        return lost_games(self.lab, check, verdict)
 
     def failure(self, check: Check, verdict: Verdict) -> Verdict:
         if verdict.signature.startswith("hang"):

@@ -3,7 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from autograder.grading.locating.source import Function, Source
+from autograder.grading.locating.source import Function, Source, heading
 from autograder.grading.locating.traces import Trace
 from autograder.student import is_number
 from pacman.student_code.loading import NOT_WRITTEN
@@ -19,15 +19,19 @@ class Slip(NamedTuple):
 
 def raise_left_in(function: Function) -> Slip | None:
     """The starter's `raise`, in a function that the student has begun to write."""
-    for statement in function.body:
-        if isinstance(statement, ast.Raise) and NOT_WRITTEN in ast.unparse(statement):
-            if any(line > (statement.end_lineno or 0) for line in function.own_lines):
-                hint = "`raise` ends the function, so your code below it never runs. Delete the line with the `raise`."
-                return Slip(statement.lineno, "code below the raise", hint)
-            if function.own_lines[0] < statement.lineno:
-                hint = "Your code runs on into the starter's `raise`. Delete that line once your answer is written."
-                return Slip(statement.lineno, "the raise is still there", hint)
-    return None
+    holes = [
+        each for each in function.body if isinstance(each, ast.Raise) and NOT_WRITTEN in ast.unparse(each)
+    ]
+    written = [line for line in function.own_lines if not any(line in heading(hole) for hole in holes)]
+    if not holes or not written:
+        return None
+    if written[-1] > holes[0].lineno:
+        hint = (
+            "`raise` ends the function, so your code below it never runs. Delete the line with the `raise`."
+        )
+        return Slip(holes[0].lineno, "code below the raise", hint)
+    hint = "Your code runs on into the starter's `raise`. Delete that line once your answer is written."
+    return Slip(holes[0].lineno, "the raise is still there", hint)
 
 
 def return_for_yield(function: Function) -> Slip | None:

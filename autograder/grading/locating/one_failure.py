@@ -1,6 +1,7 @@
 """Explaining one failed check: by sight, by a mend, or else by a guess."""
 
 import re
+from functools import partial
 
 from autograder.checks import Check
 from autograder.grading.locating import first_steps, guesses, leaks, pointers
@@ -12,6 +13,7 @@ from autograder.grading.locating.suspicion import crash_spot
 from autograder.grading.locating.traces import Trace
 from autograder.grading.locating.versions import Version, version_of
 from autograder.grading.verdicts import Verdict
+from autograder.questions import question_file
 from pacman.errors import Diverged
 
 LEAK = "This case comes out right when it runs alone. So something from an earlier call is still being used."
@@ -58,8 +60,7 @@ class Case:
         self.show_working(edits[0].function.original)
         self.verdict = pointers.at_mends(self.verdict, edits, self.besides)
         for edit in edits if not self.verdict.mistake else ():
-            if known := self.mistake_behind(edit, mended):
-                self.verdict = pointers.named(self.verdict, *known)
+            self.name(self.mistake_behind(edit, mended))
         return mended
 
     def guess(self, version: Version) -> Function | None:
@@ -70,12 +71,8 @@ class Case:
             self.verdict = _at_crash(self.lab, self.verdict, self.trace)
             return None
         mended_elsewhere = version.edits and not any(each.key in version.functions for each in functions)
-        if (
-            mended_elsewhere
-            and not self.verdict.mistake
-            and (known := self.lab.recognised(self.check, version))
-        ):
-            self.verdict = pointers.named(self.verdict, *known)
+        if mended_elsewhere and not self.verdict.mistake:
+            self.name(self.lab.recognised(self.check, version))
         self.show_working(functions[0])
         if len(functions) == 1:
             lines = guesses.likeliest_lines(by_function[functions[0]])
@@ -94,19 +91,18 @@ class Case:
         others = [each for each in mended.edits if each is not edit]
         nearby = [each for each in others if each.function.key == edit.function.key]
         elsewhere = [each for each in others if each.function.key != edit.function.key]
-        if nearby:
-            before, after = (
-                self.lab.fingerprint(self.check, version_of(elsewhere + more)) for more in ([], [edit])
-            )
-            if before == after:
-                return None
+        fingerprint = partial(self.lab.fingerprint, self.check)
+        if nearby and fingerprint(version_of(elsewhere)) == fingerprint(version_of([*elsewhere, edit])):
+            return None
         return self.lab.recognised(self.check, version_of(others))
 
+    def name(self, mistake: tuple[str, str] | None) -> None:
+        if mistake:
+            self.verdict = pointers.named(self.verdict, *mistake)
+
     def show_working(self, function: Function) -> None:
-        if not self.besides:
-            self.verdict = pointers.noted(
-                self.verdict, *self.lab.working(self.check, self.as_written, function)
-            )
+        lines = [] if self.besides else self.lab.working(self.check, self.as_written, function)
+        self.verdict = pointers.noted(self.verdict, *lines)
 
 
 def unwritten(lab: Lab, verdict: Verdict) -> Verdict:
@@ -121,14 +117,20 @@ def unwritten(lab: Lab, verdict: Verdict) -> Verdict:
 
 
 def at_hang(lab: Lab, verdict: Verdict) -> Verdict:
-    """The last line that the feedback quotes is where the code was stuck."""
-    for name, line in re.findall(r"(?m)^(agents/\w+\.py):(\d{1,9})", "\n".join(verdict.feedback))[-1:]:
-        if file := lab.source.file(name):
+    """The last of the student's own lines that the feedback quotes is where the code was stuck."""
+    source = lab.source_for(verdict.question)
+    for name, line in re.findall(r"(?m)^(agents/\w+\.py):(\d{1,9})", "\n".join(verdict.feedback))[::-1]:
+        if (file := source.file(name)) and int(line) not in file.provided:
             return verdict._replace(where=[file.place(int(line), int(line))])
     return verdict
 
 
-def crashed_games(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
+def lost_games(lab: Lab, check: Check, verdict: Verdict) -> Verdict:
+    """For a games check that fails although all that it builds on has passed."""
+    if verdict.status != "error":
+        file = lab.source_for(check.question).file(question_file(check.question).name)
+        written = [each for each in file.functions.values() if each.own_lines] if file else []
+        return verdict._replace(where=[written[0].place] if len(written) == 1 else [])
     if verdict.signature.startswith(Diverged.__name__):
         return _diverged(lab, check, verdict)
     if not (trace := lab.crash(check)):

@@ -72,9 +72,8 @@ class Rerun(Student):
                     return failure
                 self.place += 1
         except StudentFault as fault:
-            return Failure(
-                self.place, Fingerprint().with_word(self.place, fault.symptom).opening, fault=fault
-            )
+            opening = Fingerprint().with_word(self.place, fault.symptom).opening
+            return Failure(self.place, opening, fault=fault)
         except GraderFault:
             raise
         except Exception:  # an edit can give an answer that trips up the check itself

@@ -1,7 +1,9 @@
 """The student's code as syntax trees. It is parsed and compiled here, but it only ever runs in a worker."""
 
 import ast
+import builtins
 import marshal
+import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -104,6 +106,17 @@ class File:
                 self.provided.update(heading(node))
             if isinstance(node, ast.FunctionDef) and node.name == name.rpartition(".")[2]:
                 self.functions[name] = Function(self, name, node)
+
+    @cached_property
+    def known_names(self) -> set[str]:
+        """Those that mean something in any function of the file."""
+        names = {"self", *dir(builtins)}
+        for statement in self.tree.body:
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                names.add(statement.name)
+            elif not isinstance(statement, ast.Expr):
+                names.update(re.findall(r"\w+", ast.unparse(statement)))
+        return names
 
     def place(self, first: int, last: int) -> Place:
         return Place(file=f"agents/{self.name}", first=first, last=last)

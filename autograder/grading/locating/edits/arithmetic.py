@@ -159,7 +159,7 @@ def constant(node: ast.AST, scope: Scope) -> Ideas:
 def off_by_one(node: ast.AST, scope: Scope) -> Ideas:
     parent = scope.parents[node]
     counted = called(parent) in ("range", "randint", "randrange") and node in getattr(parent, "args", ())
-    is_index = getattr(parent, "slice", None) is node and scope.variable(node) in scope.holding("number")
+    is_index = getattr(parent, "slice", None) is node and scope.holds(node, "number")
     if counted or is_index or isinstance(parent, ast.Slice) or called(node) == "len":
         yield from (f"{term(node)} + 1", f"{term(node)} - 1")
 
@@ -207,5 +207,5 @@ def shape(node: ast.AST, scope: Scope) -> Ideas:
                 yield from (
                     text(node, keywords=[ast.keyword("axis", ast.Constant(axis))]) for axis in (-1, 0)
                 )
-    if scope.variable(node) in scope.holding("array", "mask") and is_read(node):
+    if scope.holds(node, "array", "mask") and is_read(node):
         yield from (f"{text(node)}.T", f"{text(node)}.ravel()", f"{text(node)}[..., None]")

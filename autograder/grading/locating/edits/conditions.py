@@ -96,13 +96,12 @@ def unmasked(node: ast.AST, scope: Scope) -> Ideas:
             yield from (
                 f"np.where({kept}, {text(node)}, 0.0)" for kept in (f"{mask}.any(axis=-1)", f"~{mask}")
             )
-        yield f"np.clip({text(node)}, -1, 1)"
 
 
 @rule("the case of something that has not been seen yet", USUAL)
 def unseen(node: ast.AST, scope: Scope) -> Ideas:
     match node:
-        case ast.Subscript(table, key, ast.Load()) if scope.variable(table) in scope.holding("mapping"):
+        case ast.Subscript(table, key, ast.Load()) if scope.holds(table, "mapping"):
             yield from (f"{text(table)}.get({term(key)}, {default})" for default in ("0.0", "{}"))
         case ast.Call(ast.Attribute(attr="get"), [key]):
             yield text(node, args=[key, "0.0"])

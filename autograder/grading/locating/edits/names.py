@@ -109,7 +109,7 @@ def missing_argument(node: ast.AST, scope: Scope) -> Ideas:
             text(node, keywords=[ast.keyword("k", ast.Name(name))]) for name in scope.holding("number")
         )
     is_called = getattr(scope.parents[node], "func", None) is node
-    if scope.variable(node) in scope.holding("method of 0") and not is_called:
+    if scope.holds(node, "method of 0") and not is_called:
         yield f"{text(node)}()"
 
 

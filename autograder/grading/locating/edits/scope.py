@@ -1,7 +1,6 @@
 """What a rule may ask about the function that it edits."""
 
 import ast
-import builtins
 import re
 from collections.abc import Iterator, Mapping, Set
 from copy import copy
@@ -27,37 +26,22 @@ class Scope:
     def holding(self, *kinds: str) -> list[str]:
         return sorted(name for name, seen in self.kinds.items() if not seen.isdisjoint(kinds))
 
+    def holds(self, node: ast.AST, *kinds: str) -> bool:
+        return self.variable(node) in self.holding(*kinds)
+
     def alike(self, name: str) -> list[str]:
         """The other variables that hold the same kind of thing. One that never got a value is like any."""
         kinds = self.kinds.get(name) or {kind for seen in self.kinds.values() for kind in seen}
         return [other for other in self.holding(*kinds) if other != name]
 
     def variable(self, node: ast.AST) -> str:
-        """The name of the variable or attribute that this node is, if it is one."""
+        """The name of the variable or attribute that this node is, if it is one. It may be misspelt."""
         match node:
-            case ast.Name(name) if name in self.kinds or name in self.assigned or name not in self.outside:
+            case ast.Name(name) if name in self.kinds or name not in self.function.file.known_names:
                 return name
             case ast.Attribute(ast.Name(owner), name) if owner == "self" or f"{owner}.{name}" in self.kinds:
                 return f"{owner}.{name}"
         return ""
-
-    @cached_property
-    def outside(self) -> set[str]:
-        """The names that mean something without being set here. Any other that is not set is misspelt."""
-        top = [
-            node
-            for node in self.function.file.tree.body
-            if not isinstance(node, ast.FunctionDef | ast.ClassDef)
-        ]
-        words = re.findall(
-            r"\w+", " ".join(map(ast.unparse, top[1:] if ast.get_docstring(self.function.file.tree) else top))
-        )
-        return {
-            "self",
-            *dir(builtins),
-            *words,
-            *(name.partition(".")[0] for name in self.function.file.functions),
-        }
 
     @cached_property
     def assigned(self) -> set[str]:
@@ -100,9 +84,7 @@ class Scope:
             return isinstance(node, ast.BinOp)
         match self.parents[node]:
             case ast.Assign(targets=[target]):
-                return isinstance(target, ast.Subscript) or self.variable(target) in self.holding(
-                    "number", "array"
-                )
+                return isinstance(target, ast.Subscript) or self.holds(target, "number", "array")
             case ast.GeneratorExp(elt=item) | ast.ListComp(elt=item) | ast.DictComp(value=item):
                 return item is node
             case parent:

@@ -69,12 +69,9 @@ def missing_return(node: ast.AST, scope: Scope) -> Ideas:
             yield f"yield {text(value)}"
         case ast.Expr(ast.Call() | ast.BinOp() | ast.Name() as value) if node is scope.block(node)[-1]:
             yield f"return {text(value)}"
-    promised = text(scope.function.tree.returns or ast.Constant("")).partition("[")[0]
-    if (
-        node is scope.function.body[-1]
-        and not isinstance(node, ast.Return)
-        and promised not in ("None", "Iterator")
-    ):
+    promised = text(scope.function.tree.returns or ast.Constant(""))
+    runs_off_the_end = node is scope.function.body[-1] and not isinstance(node, ast.Return)
+    if runs_off_the_end and not promised.startswith(("None", "Iterator")):
         yield from ({node: [node, f"return {name}"]} for name in [*sorted(scope.assigned), "0.0"])
 
 
@@ -104,9 +101,7 @@ def not_reset(node: ast.AST, scope: Scope) -> Ideas:
 
 @rule("the direction in which a sequence is gone through", USUAL)
 def direction(node: ast.AST, scope: Scope) -> Ideas:
-    returned = isinstance(scope.parents[node], ast.Return) and scope.variable(node) in scope.holding(
-        "collection"
-    )
+    returned = isinstance(scope.parents[node], ast.Return) and scope.holds(node, "collection")
     if is_read(node) and (scope.is_looped_over(node) or returned or called(scope.parents[node]) == "zip"):
         yield f"[*{term(node)}][::-1]"
 
