@@ -334,3 +334,17 @@ def test_any_edit_of_any_function_can_be_made_and_blames_a_line_of_the_students(
 )
 def test_a_mistake_that_only_the_search_made_is_not_named(question, files, names):
     assert Graded(files, question).names <= names
+
+
+def test_settings_that_do_not_work_get_a_place_and_no_search():
+    files = written(
+        "puzzles.py", cross_the_bridge="return Rules(discount=0.01, noise=0.01, living_reward=0.0)  # here"
+    )
+    graded = Graded(files, "puzzles")
+    assert graded.faults <= graded.blamed and "small change" not in graded.text
+
+
+def test_a_games_check_shows_its_score_when_it_passes(autograder):
+    done = autograder("-q", "q-learning", "-q", "linear-q")
+    assert re.search(r"Score: won \d+ of \d+", done.stdout)
+    assert "Score: won" in done.tests["linear-q/pacman"]["output"]

@@ -39,6 +39,9 @@ class Case:
     def spot_at_sight(self) -> Function | None:
         """The function at fault, if that needs no search."""
         functions = self.lab.source.functions_at(sorted(self.trace.all_lines))
+        if len(functions) == 1 and not functions[0].tree.args.args:  # it only returns settings
+            self.verdict = self.verdict._replace(where=[functions[0].place])
+            return functions[0]
         for function in functions:
             if slip := first_steps.return_for_yield(function):
                 self.verdict = pointers.at_slip(self.verdict, function, slip)
