@@ -6,5 +6,7 @@ submissions/  what they hand in: finding each student's files in a download
 jobs/         running the checks on a class, on this machine or a cluster
 secret.py     the hidden cases
 gradebook/    the lasting record of a class, and its grades, sheets and pages
+leads/        leads on copying, which change no grade
+leaderboard/  the class's contest
 gradescope/   the same checks, run by Gradescope
 """

@@ -150,6 +150,12 @@ def test_cloned_repositories_give_usernames(read):
         assert people(read(clones, ids=ids)) == list(zip(names, ["ann-lee", "Lee", "mary-lee"]))
 
 
+@pytest.mark.parametrize("names", [["mary-lee"], ["mary-lee", "ann", "bob-wu"]])
+def test_a_hyphen_in_a_name_gives_nobody_a_username(tmp_path, lay_out, names):
+    lay_out(tmp_path, {f"{name}/puzzles.py": "" for name in names})
+    assert {id_ for _, id_ in people(read_download(tmp_path, ids=["lee"]))} == {""}
+
+
 @pytest.mark.parametrize(
     ("name", "folder"), [("Lab 1: Tue", "Lab 1 Tue"), ("R&D", "Ramp;D"), ("O'Neil_2/b", "ONeil 2b")]
 )

@@ -40,7 +40,7 @@ ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 PACKAGES = ("pacman", "autograder")
 KIT_PATHS = {("instructor", "mistakes"), ("instructor", "variants")}
 KIT_FILES = {"autograder.py", "assignment.toml", "ASSIGNMENT.md", "pyproject.toml", "requirements.txt"}
-BESIDE_THE_KIT = {"README.md", "LICENSE", "docs"}
+BESIDE_THE_KIT = {"README.md", "LICENSE", "docs", "test_agents.py", ".github"}
 
 Folder = tuple[str, ...]  # an archive counts as a folder
 

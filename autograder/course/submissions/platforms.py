@@ -123,22 +123,21 @@ def github(items: Sequence[Item], ids: Collection[str]) -> Iterator[Submission]:
 
     A commit's time is whatever the student's computer said, so it is not used.
     """
-    repositories = [item for item in items if item.kind == "folder" and is_holder(item) and "-" in item.name]
     usernames = {each.casefold() for each in ids if not each.isdigit()}
-    shared: Counter[str] = Counter()
-    enrolled: Counter[str] = Counter()
-    for item in repositories:
-        is_clone = any(child.name == ".git" for child in item.children())
-        for mark in re.finditer("-", item.name):
-            shared[item.name[: mark.end()]] += is_clone
-            enrolled[item.name[: mark.end()]] += item.name[mark.end() :].casefold() in usernames
-    if any(enrolled.values()):
-        start = max(enrolled, key=lambda each: (enrolled[each], -len(each)))
-    else:
-        common = [each for each, count in shared.items() if count > max(1, len(repositories) / 2)]
-        start = max(common, key=lambda each: (shared[each], len(each)), default="")
-    for item in repositories:
-        if start and item.name.startswith(start):
+    repositories = [item for item in items if item.kind == "folder" and is_holder(item)]
+    starts = Counter(item.name[: mark.end()] for item in repositories for mark in re.finditer("-", item.name))
+    common = [start for start, count in starts.items() if 2 * count > len(repositories)]
+
+    def enrolled(start: str) -> int:
+        rests = [item.name.removeprefix(start) for item in repositories if item.name.startswith(start)]
+        return sum(rest.casefold() in usernames for rest in rests)
+
+    # The roster says where the usernames begin. Without it, they begin where the names part ways.
+    start = max(common, key=lambda each: (enrolled(each), starts[each], len(each)), default="")
+    named = [item for item in repositories if start and item.name.startswith(start)]
+    are_clones = all(any(child.name == ".git" for child in item.children()) for item in named)
+    if are_clones + (len(named) > 1) + (enrolled(start) > 0) >= 2:  # `mary-lee/` alone is not `lee`'s
+        for item in named:
             person = Person(item.name, item.name.removeprefix(start))
             yield Submission("GitHub", f"folders/{item.name}", [person], [Part(item)])
 
