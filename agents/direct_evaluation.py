@@ -1,6 +1,7 @@
 """Question `direct-evaluation`: find what a policy is worth by following it and averaging what happens.
 
-This is every-visit Monte Carlo. The agent only evaluates: `act` follows a fixed policy, random by default.
+This is every-visit Monte Carlo prediction. The agent only evaluates: `act` follows a fixed policy, random by default.
+States can be anything, the number 0 included. Rewards may be whole numbers, and the discount is from 0 to 1.
 
     Try it:    python -m pacman gridworld -l book -p direct-evaluation -x 500
     Grade it:  python autograder.py -q direct-evaluation
@@ -19,6 +20,9 @@ def returns(rewards: Sequence[float], discount: float) -> list[float]:
     return[t] = rewards[t] + discount * rewards[t+1] + discount**2 * rewards[t+2] + ...
 
     With no rewards, the list is empty. Episodes can be thousands of steps long, so one pass is best.
+
+    >>> returns([1.0, 2.0, 8.0], 0.5)  # the first is 1 + 0.5 * 2 + 0.25 * 8
+    [4.0, 6.0, 8.0]
     """
     # BEGIN SOLUTION direct-evaluation
     backwards, following = [], 0.0
@@ -44,8 +48,15 @@ class DirectEvaluation(PolicyAgent[S, A]):
     def end_episode(self) -> None:
         """Credit each step's return to the state in which the step began. Then get ready for a new episode.
 
-        A state that is visited twice in an episode gets two returns. An episode that a step limit cut short
-        counts like any other, with the rewards that it had.
+        A state that is visited twice in an episode gets two returns, even if both steps are alike. An episode that
+        a step limit cut short counts like any other, with the rewards that it had.
+
+        >>> agent = DirectEvaluation(discount=0.5)
+        >>> agent.learn(Transition("A", "up", 1.0, "A", ["up"]))
+        >>> agent.learn(Transition("A", "up", 8.0, "end", []))
+        >>> agent.end_episode()
+        >>> agent.totals["A"], agent.visits["A"]  # the returns were 1 + 0.5 * 8, and 8
+        (13.0, 2)
         """
         # BEGIN SOLUTION direct-evaluation
         rewards = [step.reward for step in self.episode]
@@ -56,7 +67,13 @@ class DirectEvaluation(PolicyAgent[S, A]):
         # END SOLUTION
 
     def state_value(self, state: S) -> float:
-        """V(s) = the mean of all the returns credited to s, or 0 if there are none."""
+        """V(s) = the mean of all the returns credited to s, or 0 if there are none.
+
+        >>> agent = DirectEvaluation()
+        >>> agent.totals["A"], agent.visits["A"] = 13.0, 2
+        >>> agent.state_value("A"), agent.state_value("B")
+        (6.5, 0.0)
+        """
         # BEGIN SOLUTION direct-evaluation
         return self.totals[state] / self.visits[state] if self.visits.get(state) else 0.0
         # END SOLUTION

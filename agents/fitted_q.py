@@ -25,6 +25,10 @@ def q_targets(rewards: Floats, next_q: Floats, legal: Flags, discount: float) ->
 
     Where legal[j, a] is False, next_q[j, a] could be any number and must not count. Q-values have no lower
     limit. With no legal action the next state is terminal, and is worth 0. Change none of the arrays.
+
+    >>> next_q, legal = np.array([[-4.0, 9.0], [9.0, 9.0]]), np.array([[True, False], [False, False]])
+    >>> q_targets(np.array([1.0, 7.0]), next_q, legal, 0.5).tolist()  # 1 + 0.5 * -4, and 7 + 0
+    [-1.0, 7.0]
     """
     # BEGIN SOLUTION fitted-q
     best = np.where(legal, next_q, -np.inf).max(axis=1)
@@ -36,6 +40,12 @@ def sample_model(mdp: MDP[S, A], draws: int, rng: Random) -> list[Transition[S, 
     """`draws` transitions for each legal action of each state, in any order.
 
     Draw each one separately from `mdp.outcomes(state, action)`, by the outcomes' probabilities, using `rng`.
+    Two outcomes may share a next state and differ in reward. States and actions can be anything, 0 included.
+
+    >>> from pacman.example import Gamble
+    >>> samples = sample_model(Gamble(), 100, Random(0))  # it has three pairs of a state and an action
+    >>> len(samples), 60 < sum(each.next_state == "B" for each in samples) < 90  # about 0.75 * 100
+    (300, True)
     """
     # BEGIN SOLUTION fitted-q
     samples = []
@@ -83,6 +93,14 @@ class FittedQ(QLearning[S, A]):
         A fixed batch (`self.growing` is False) takes samples only while it is empty. A growing one always does.
         If `self.draws` is 0, the samples are `self.recent`. Otherwise they are that many fresh draws from the
         MDP `model_of(self.world)` for each state and action, made with `self.sample_rng`, and nothing else.
+
+        >>> agent = FittedQ(features=lambda state, action: {"bias": 1.0}, growing=False)
+        >>> agent.learn(Transition("A", "up", 1.0, "end", []))
+        >>> len(agent.new_samples())
+        1
+        >>> agent.batch.add(agent.recent, agent.rows)
+        >>> len(agent.new_samples())
+        0
         """
         # BEGIN SOLUTION fitted-q
         if len(self.batch) > 0 and not self.growing:
@@ -96,6 +114,13 @@ class FittedQ(QLearning[S, A]):
         batch.rows, batch.rewards, batch.legal   the arrays of `self.batch`, with an entry for each transition
         batch.next_q(self.predict)               next_q[j, a] by the present Q
         self.fit(rows, targets)                  makes the next Q
+
+        >>> agent = FittedQ(features=lambda state, action: {"bias": 1.0}, ridge=0, discount=0.5)
+        >>> agent.batch.add([Transition("A", "up", 4.0, "A", ["up"])], agent.rows)
+        >>> agent.fit_round()
+        >>> agent.fit_round()
+        >>> round(agent.q_value("A", "up"), 6)  # the targets were 4, and then 4 + 0.5 * 4
+        6.0
         """
         # BEGIN SOLUTION fitted-q
         batch = self.batch

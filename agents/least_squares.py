@@ -13,6 +13,8 @@ There is no separate intercept. Whoever wants one gives you a feature that is al
     Grade it:  python autograder.py -q least-squares
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +23,12 @@ from pacman.sparse import Floats
 
 
 def squared_error(rows: Floats, targets: Floats, weights: Floats) -> float:
-    """E = 1/2 * sum over j of (prediction[j] - targets[j]) ** 2"""
+    """E = 1/2 * sum over j of (prediction[j] - targets[j]) ** 2
+
+    >>> rows, targets = np.array([[1.0, 0.0], [1.0, 2.0]]), np.array([1.0, 5.0])
+    >>> float(squared_error(rows, targets, np.array([0.0, 1.0])))  # ((0 - 1)**2 + (2 - 5)**2) / 2
+    5.0
+    """
     # BEGIN SOLUTION least-squares
     misses = rows @ weights - targets
     return float(misses @ misses) / 2
@@ -34,6 +41,10 @@ def gradient_step(rows: Floats, targets: Floats, weights: Floats, learning_rate:
     new weights[i] = weights[i] - learning_rate * sum over j of (prediction[j] - targets[j]) * rows[j, i]
 
     It is a sum and not a mean, and every prediction is made with the old weights.
+
+    >>> rows, targets = np.array([[1.0, 0.0], [1.0, 2.0]]), np.array([1.0, 5.0])
+    >>> gradient_step(rows, targets, np.array([0.0, 1.0]), 0.25).tolist()  # the misses are -1 and -3
+    [1.0, 2.5]
     """
     # BEGIN SOLUTION least-squares
     misses = rows @ weights - targets
@@ -47,7 +58,7 @@ class LeastSquares:
     def __init__(self, *, ridge: float = 0.0) -> None:
         require_range("ridge", ridge, 0, 10**12)
         self.ridge = ridge  # the price of large weights
-        self.weights: NDArray[np.floating] = np.zeros(0)
+        self.weights: NDArray[Any] = np.zeros(0)
 
     def fit(self, rows: Floats, targets: Floats) -> None:
         """Set `self.weights` to those with the least E + ridge / 2 * sum over i of weights[i] ** 2.
@@ -58,7 +69,13 @@ class LeastSquares:
 
         With no ridge, these have many solutions if a feature repeats others or is always 0, or if there are
         fewer samples than features. Any of them will do: `np.linalg.lstsq(left, right)[0]` is one, where `solve`
-        and `inv` fail. Each call starts afresh, and may have a different number of features.
+        and `inv` fail. Each call starts afresh, and may have a different number of features. Features may be small,
+        or nearly the same as others, so add no ridge of your own.
+
+        >>> line = LeastSquares()
+        >>> line.fit(np.array([[1.0, 0.0], [1.0, 2.0]]), np.array([1.0, 5.0]))
+        >>> line.weights.round(6).tolist()  # 1 + 2x goes through both samples
+        [1.0, 2.0]
         """
         # BEGIN SOLUTION least-squares
         left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
@@ -66,7 +83,14 @@ class LeastSquares:
         # END SOLUTION
 
     def predict(self, rows: Floats) -> Floats:
-        """prediction[j] for each row, by `self.weights`, as a flat array."""
+        """prediction[j] for each row, by `self.weights`, as a flat array.
+
+        >>> line = LeastSquares()
+        >>> line.weights = np.array([1.0, 2.0])
+        >>> line.predict(np.array([[1.0, 3.0], [1.0, -1.0]])).tolist()
+        [7.0, -1.0]
+        """
         # BEGIN SOLUTION least-squares
-        return rows @ self.weights
+        predictions: Floats = rows @ self.weights
+        return predictions
         # END SOLUTION

@@ -1,28 +1,36 @@
 """Question `model-based`: estimate the rules from experience, and then plan as if they were true.
 
-Try it:    python -m pacman gridworld -l book -p model-based -x 50
-Grade it:  python autograder.py -q model-based
+States and actions can be anything, the number 0 included, and need not be sortable.
+
+    Try it:    python -m pacman gridworld -l book -p model-based -x 50
+    Grade it:  python autograder.py -q model-based
 """
 
 from collections.abc import Sequence
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from agents.value_iteration import ValueIteration
 from pacman.core import A, Outcome, S, Transition
 
 
 class Model(Generic[S, A]):
-    """An MDP made of what has been seen. It may be asked about at any time, and then observe more."""
+    """An MDP made of what has been seen. It may be asked about at any time, which changes nothing in it."""
 
     start: S
 
     def __init__(self) -> None:
         # Yours to fill as you like. One way: seen[state][action][next_state] = (count, sum of the rewards)
-        self.seen: dict[S, dict[A, dict[S, tuple[int, float]]]] = {}
+        self.seen: dict[Any, Any] = {}
 
     def observe(self, transition: Transition[S, A]) -> None:
-        """Count one step."""
+        """Count one step. The same step may come many times, and counts each time.
+
+        >>> model = Model()
+        >>> model.observe(Transition("A", "up", 1.0, "B", ["up", "down"]))
+        >>> len(model.outcomes("A", "up"))
+        1
+        """
         # BEGIN SOLUTION model-based
         state, action, reward, next_state, _ = transition
         results = self.seen.setdefault(state, {}).setdefault(action, {})
@@ -32,13 +40,25 @@ class Model(Generic[S, A]):
         # END SOLUTION
 
     def states(self) -> Sequence[S]:
-        """Every state that a step began or ended in, once each, in any order."""
+        """Every state that a step began or ended in, once each, in any order.
+
+        >>> model = Model()
+        >>> model.observe(Transition("A", "up", 1.0, "B", ["up", "down"]))
+        >>> sorted(model.states())
+        ['A', 'B']
+        """
         # BEGIN SOLUTION model-based
         return list(self.seen)
         # END SOLUTION
 
     def actions(self, state: S) -> Sequence[A]:
-        """The actions that have been tried in the state, once each, in any order. There may be none."""
+        """The actions that have been tried in the state, once each, in any order. There may be none.
+
+        >>> model = Model()
+        >>> model.observe(Transition("A", "up", 1.0, "B", ["up", "down"]))
+        >>> list(model.actions("A")), list(model.actions("B"))
+        (['up'], [])
+        """
         # BEGIN SOLUTION model-based
         return list(self.seen.get(state, {}))
         # END SOLUTION
@@ -48,6 +68,12 @@ class Model(Generic[S, A]):
 
         probability = times that (s, a) led to next_state / times that (s, a) was tried
         reward      = the mean reward of the times that (s, a) led to next_state
+
+        >>> model = Model()
+        >>> for reward, next_state in [(1.0, "B"), (2.0, "B"), (6.0, "B"), (-5.0, "C")]:
+        ...     model.observe(Transition("A", "up", reward, next_state, []))
+        >>> max(model.outcomes("A", "up"))  # the likelier of the two
+        Outcome(probability=0.75, next_state='B', reward=3.0)
         """
         # BEGIN SOLUTION model-based
         results = self.seen[state][action]
@@ -77,16 +103,27 @@ class ModelBased(Generic[S, A]):
         """Carry on from `self.values` with `self.planning_sweeps` sweeps of `self.planner` on the model.
 
         Keep the result in `self.values`.
+
+        >>> agent = ModelBased(discount=0.5, planning_sweeps=2)
+        >>> agent.learn(Transition("A", "up", 4.0, "A", ["up"]))
+        >>> agent.plan()
+        >>> agent.values["A"]  # from 0 to 4, and then 4 + 0.5 * 4
+        6.0
         """
         # BEGIN SOLUTION model-based
         for _ in range(self.planning_sweeps):
-            self.values = dict(self.planner.sweep(self.model, self.values))
+            self.values = self.planner.sweep(self.model, self.values)
         # END SOLUTION
 
     def best_action(self, state: S, actions: Sequence[A]) -> A:
         """Of the given actions that have been tried in this state, the one with the highest `self.q_value`.
 
-        When several tie, any will do. If none has been tried, any of the given actions will do.
+        When several tie exactly, any will do. If none has been tried, any of the given actions will do.
+
+        >>> agent = ModelBased()
+        >>> agent.learn(Transition("A", "up", -1.0, "end", []))
+        >>> agent.best_action("A", ["down", "up"])  # nothing is known of down
+        'up'
         """
         # BEGIN SOLUTION model-based
         known = [action for action in actions if action in self.model.actions(state)]

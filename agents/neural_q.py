@@ -22,13 +22,17 @@ from pacman.sparse import Floats
 
 
 def value_range(rewards: Floats, terminal: Flags, discount: float) -> tuple[float, float]:
-    """The lowest and the highest Q-value that these rewards could add up to. The discount is below 1.
+    """The lowest and the highest Q-value that these rewards could add up to. The discount is from 0 to below 1.
 
     worth[j] = rewards[j]                    where terminal[j]: the episode ends, so it is paid only once
     worth[j] = rewards[j] / (1 - discount)   elsewhere: it could be paid on every step, for ever
 
     Any return is a weighted average of such worths, so it lies between the least and the greatest of them.
     Return those two. There is at least one reward. Change neither array.
+
+    >>> low, high = value_range(np.array([-1.0, 3.0, 2.0]), np.array([False, True, False]), 0.5)
+    >>> float(low), float(high)  # the worths are -2, 3 and 4
+    (-2.0, 4.0)
     """
     # BEGIN SOLUTION neural-q
     worth = np.where(terminal, rewards, rewards / (1 - discount))
@@ -78,7 +82,12 @@ class NeuralQ(FittedQ[S, A]):
         """The network's inputs: a list of numbers for each of the given actions, in their order.
 
         Each is `self.world.vector(state)`, followed by a switch for each of `self.world.all_actions`: 1 for this
-        action and 0 for the others. The second of three actions, in the state [0.5, -2], is [0.5, -2, 0, 1, 0].
+        action and 0 for the others. Leave the world's own list as it is.
+
+        >>> from types import SimpleNamespace
+        >>> world = SimpleNamespace(all_actions=("left", "stay", "right"), vector=lambda state: [0.5, -2.0])
+        >>> np.array(NeuralQ(world=world).rows("A", ["stay"])).tolist()
+        [[0.5, -2.0, 0.0, 1.0, 0.0]]
         """
         # BEGIN SOLUTION neural-q
         vector, switches = self.world.vector(state), self.world.all_actions
@@ -90,7 +99,13 @@ class NeuralQ(FittedQ[S, A]):
 
         output = 2 * (target - low) / (high - low) - 1
 
-        The targets all lie from `self.low` to `self.high`. If those two are equal, every output is 0.
+        The targets all lie from `self.low` to `self.high`. If those two are exactly equal, every output is 0.
+
+        >>> from pacman.worlds.cart_pole import CartPole
+        >>> agent = NeuralQ(world=CartPole())
+        >>> agent.low, agent.high = -2.0, 6.0
+        >>> agent.to_outputs(np.array([-2.0, 4.0])).tolist()
+        [-1.0, 0.5]
         """
         # BEGIN SOLUTION neural-q
         if self.low == self.high:
@@ -104,6 +119,12 @@ class NeuralQ(FittedQ[S, A]):
         value = low + (output + 1) / 2 * (high - low)
 
         No true value is outside the range, so an output above 1 counts as 1, and one below -1 as -1.
+
+        >>> from pacman.worlds.cart_pole import CartPole
+        >>> agent = NeuralQ(world=CartPole())
+        >>> agent.low, agent.high = -2.0, 6.0
+        >>> agent.to_values(np.array([0.5, 3.0])).tolist()
+        [4.0, 6.0]
         """
         # BEGIN SOLUTION neural-q
         return self.low + (np.clip(outputs, -1, 1) + 1) / 2 * (self.high - self.low)

@@ -1,10 +1,15 @@
-"""Question `pacman-q`: choose settings with which your QLearning, unchanged, masters a small maze.
+"""Question `pacman-q`: choose settings with which your QLearning, unchanged, finds the better way to win.
 
-It trains for 800 games on `courtyard`. It then plays 50 more by its best actions, and must win 45 of them,
-each within 40 rounds. Any settings that work are right. The grader allows three tries, so that bad luck
-costs nothing.
+The maze `detour` is one corridor. Pacman wins as soon as he eats the dot, but a scared ghost is worth 200 more.
 
-    Try it:    python -m pacman train -l courtyard -p pacman-q -x 800 --step-limit 40
+    %%%%%%%%%
+    %G  oP .%
+    %%%%%%%%%
+
+The grader trains up to six learners for 500 games each. Each then plays one game by its best actions, and five
+of them must score 650 or more. Any settings that work are right.
+
+    Try it:    python -m pacman train -l detour -p pacman-q -x 500
     Grade it:  python autograder.py -q pacman-q
 """
 
@@ -17,8 +22,13 @@ from pacman.core import A, S
 def settings() -> dict[str, float]:
     """A dictionary with your `discount`, `learning_rate` and `epsilon`, each from 0 to 1, and `decay` if you like.
 
-    Think about what Pacman needs. A dot several moves away must be worth walking to, one bad meeting with
-    the ghost must be enough to put him off, and a random move next to the ghost ends the game.
+    The quick win is found first, and then looks best. Something must make Pacman try the other way, and what he
+    finds there must still be worth the wait.
+
+    >>> round(509 * 0.8**8)  # with a discount of 0.8, what the win is worth eight moves later
+    85
+    >>> sorted(settings().keys() - {"decay"})
+    ['discount', 'epsilon', 'learning_rate']
     """
     # BEGIN SOLUTION pacman-q
     return {"discount": 0.99, "learning_rate": 0.7, "epsilon": 0.4}

@@ -1,12 +1,14 @@
 """Question `prioritized-sweeping`: reach the same values as value iteration, with far fewer backups.
 
-Both planners inherit `self.backup(mdp, values, state)` from your ValueIteration.
+Both planners inherit `self.backup(mdp, values, state)` from your ValueIteration. As there, states can be
+anything, and one planner may be handed several MDPs. The examples use the same `Gamble`.
 
     Try it:    python -m pacman gridworld -l labyrinth -p prioritized-sweeping -i 1
     Grade it:  python autograder.py -q prioritized-sweeping
 """
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import islice
 
 from agents.value_iteration import ValueIteration
@@ -15,11 +17,16 @@ from pacman.priority_queue import PriorityQueue
 
 
 class CyclicSweeping(ValueIteration[S, A]):
-    def sweep(self, mdp: MDP[S, A], values: Values[S]) -> Values[S]:
+    def sweep(self, mdp: MDP[S, A], values: dict[S, float]) -> dict[S, float]:
         """A copy of `values` in which each state has been backed up once, in the order of `mdp.states()`.
 
         The sweep is in place: each backup reads the newest values, those of this very sweep included.
         Leave `values` itself as it is.
+
+        >>> from pacman.example import Gamble
+        >>> new = CyclicSweeping(discount=0.5).sweep(Gamble(), {"A": 0.0, "B": 0.0, "end": 0.0})
+        >>> new["A"], new["B"]  # the order is A, B, end. With B before A, A would be 4.25.
+        (3.0, 10.0)
         """
         # BEGIN SOLUTION prioritized-sweeping
         newest = dict(values)
@@ -38,6 +45,11 @@ class PrioritizedSweeping(ValueIteration[S, A]):
         """For every state, the states from which some action has an outcome that leads to it.
 
         A state can be its own predecessor. A state that nothing leads to gets an empty set.
+
+        >>> from pacman.example import Gamble
+        >>> found = PrioritizedSweeping().predecessors(Gamble())
+        >>> sorted(found["A"]), sorted(found["B"]), sorted(found["end"])
+        ([], ['A'], ['A', 'B'])
         """
         # BEGIN SOLUTION prioritized-sweeping
         found: dict[S, set[S]] = {state: set() for state in mdp.states()}
@@ -49,7 +61,13 @@ class PrioritizedSweeping(ValueIteration[S, A]):
         # END SOLUTION
 
     def error(self, mdp: MDP[S, A], values: Values[S], state: S) -> float:
-        """How far a backup would move the state's value, up or down: |backup(s) - V(s)|"""
+        """The Bellman error |backup(s) - V(s)|: how far a backup would move the value. Leave `values` as it is.
+
+        >>> from pacman.example import Gamble
+        >>> values = {"A": 5.0, "B": 10.0, "end": 0.0}
+        >>> PrioritizedSweeping(discount=0.5).error(Gamble(), values, "A")  # |4.25 - 5|
+        0.75
+        """
         # BEGIN SOLUTION prioritized-sweeping
         return abs(self.backup(mdp, values, state) - values[state])
         # END SOLUTION
@@ -65,6 +83,14 @@ class PrioritizedSweeping(ValueIteration[S, A]):
 
         `queue.put(state, priority)` adds a state or replaces its priority. `queue.pop()` takes out the
         state with the highest, and returns (state, priority). `while queue:` runs until it is empty.
+
+        This is a generator: `yield state` hands the state to the caller, and the method later carries on from
+        that line. A plain `return` ends it.
+
+        >>> from pacman.example import Gamble
+        >>> values = {"A": 0.0, "B": 0.0, "end": 0.0}
+        >>> list(PrioritizedSweeping(discount=0.5).updates(Gamble(), values)), values["A"]  # errors 10, then 4.25
+        (['B', 'A'], 4.25)
         """
         queue = PriorityQueue[S]()
         # BEGIN SOLUTION prioritized-sweeping
@@ -82,8 +108,17 @@ class PrioritizedSweeping(ValueIteration[S, A]):
         # END SOLUTION
 
     def sweeps(self, mdp: MDP[S, A]) -> Iterator[Values[S]]:
-        """To compare with the other planners, count as many updates as there are states as one sweep."""
-        values = dict.fromkeys(mdp.states(), 0.0)
-        updates = self.updates(mdp, values)
-        while list(islice(updates, len(values))):
-            yield dict(values)
+        """To compare with the other planners, count as many updates as there are states as one sweep.
+
+        Far from any reward, values can be smaller than the threshold. Then it goes on with a finer one.
+        """
+        values, planner = dict.fromkeys(mdp.states(), 0.0), copy(self)
+        while True:
+            updates = planner.updates(mdp, values)
+            while list(islice(updates, len(values))):
+                yield dict(values)
+            if not planner.threshold or all(
+                self.error(mdp, values, s) <= abs(values[s]) / 100 for s in values
+            ):
+                return
+            planner.threshold /= 1e6

@@ -13,6 +13,12 @@ Each function returns `Rules(discount=..., noise=..., living_reward=...)`. The g
 policy for itself, and follows it from S as if no move slipped. Any rules that give the path described are
 right. Where several actions tie for best, each of them must give such a path.
 
+For example, with a discount of 0.5, no noise and no living reward, an exit is worth half as much for each move
+that it takes to get there. From S:
+
+>>> 2 * 0.5**4, 12 * 0.5**7  # the near exit and the far one, along the cliff
+(0.125, 0.09375)
+
     Try it:    python -m pacman gridworld -l two-exits --discount 0.9 --noise 0.2 --living-reward 0
     Grade it:  python autograder.py -q puzzles
 """

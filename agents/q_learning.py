@@ -4,8 +4,11 @@ A learner never sees the rules. It is handed the legal actions, and after each s
 
     state, action, reward, next_state, next_actions = transition
 
-This one class plays gridworld, the crawler and Pacman. Later questions replace its table with something
-cleverer, so `best_value` and `best_action` must read Q-values through `self.q_value`, and not from the table.
+This one class plays in every world, so it knows nothing of what states and actions mean. They can be anything,
+the number 0 included. Leave a list of actions as you found it.
+
+Later questions replace the table with something cleverer, so `best_value` and `best_action` must read Q-values
+through `self.q_value`, and not from the table.
 
     Try it:    python -m pacman gridworld -l book -p q-learning -x 200
     Grade it:  python autograder.py -q q-learning -q exploration
@@ -19,7 +22,10 @@ from pacman.core import A, S, Transition
 
 
 class QLearning(Generic[S, A]):
-    """The settings may be changed while the agent runs, so read them from `self` each time."""
+    """The settings may be changed while the agent runs, so read them from `self` each time, and change none.
+
+    The discount, the learning rate and epsilon can each be anything from 0 to 1.
+    """
 
     def __init__(
         self,
@@ -39,7 +45,13 @@ class QLearning(Generic[S, A]):
         self.table: dict[tuple[S, A], float] = {}
 
     def q_value(self, state: S, action: A) -> float:
-        """The current estimate of Q(s, a). It is 0 for a pair that has never been updated."""
+        """The current estimate of Q(s, a). It is 0 for a pair that has never been updated.
+
+        >>> agent = QLearning()
+        >>> agent.table["A", "up"] = -2.0
+        >>> agent.q_value("A", "up"), agent.q_value("A", "down")
+        (-2.0, 0.0)
+        """
         # BEGIN SOLUTION q-learning
         return self.table.get((state, action), 0.0)
         # END SOLUTION
@@ -49,6 +61,11 @@ class QLearning(Generic[S, A]):
 
         An action that has never been tried counts too, at its Q-value. Q-values have no lower limit.
         With no actions the state is terminal, and is worth 0.
+
+        >>> agent = QLearning()
+        >>> agent.table.update({("A", "up"): -2.0, ("A", "down"): -1.0})
+        >>> agent.best_value("A", ["up", "down"]), agent.best_value("A", ["up", "left"])
+        (-1.0, 0.0)
         """
         # BEGIN SOLUTION q-learning
         if not actions:
@@ -60,7 +77,13 @@ class QLearning(Generic[S, A]):
         """The given action with the highest Q-value. There is always at least one action.
 
         When several tie exactly, pick among them at random, each as likely as the others. (Any of them earns
-        the points of `q-learning`. The question `exploration` checks that the pick is fair.)
+        the points of `q-learning`. The question `exploration` checks that the pick is fair.) Q-values that
+        differ, by however little, do not tie.
+
+        >>> agent = QLearning()
+        >>> agent.table.update({("A", "up"): -2.0, ("A", "down"): -1.0})
+        >>> agent.best_action("A", ["up", "down"])
+        'down'
         """
         # BEGIN SOLUTION q-learning
         q_values = [self.q_value(state, action) for action in actions]
@@ -77,6 +100,13 @@ class QLearning(Generic[S, A]):
         Q(s, a) = (1 - learning_rate) * Q(s, a) + learning_rate * sample
 
         V(next_state) is the best value among `next_actions`, whatever the agent goes on to do.
+        The sample is also called the TD target, and sample - Q(s, a) the TD error.
+
+        >>> agent = QLearning(discount=0.5, learning_rate=0.25)
+        >>> agent.table["B", "down"] = 4.0
+        >>> agent.learn(Transition("A", "up", 6.0, "B", ["up", "down"]))
+        >>> agent.q_value("A", "up")  # 0.75 * 0 + 0.25 * (6 + 0.5 * max(0, 4))
+        2.0
         """
         # BEGIN SOLUTION q-learning
         state, action, reward, next_state, next_actions = transition
@@ -89,6 +119,12 @@ class QLearning(Generic[S, A]):
         """Epsilon-greedy: with probability epsilon explore, and otherwise take `best_action`.
 
         To explore, pick from all the given actions, the best included, each as likely as the others.
+
+        >>> agent = QLearning(epsilon=0.2)
+        >>> agent.table.update({("A", "up"): -2.0, ("A", "down"): -1.0})
+        >>> moves = [agent.act("A", ["up", "down"]) for _ in range(10_000)]
+        >>> round(moves.count("up") / 10_000, 1)  # half of the exploring moves
+        0.1
         """
         # BEGIN SOLUTION exploration
         if self.rng.random() < self.epsilon:
@@ -100,6 +136,11 @@ class QLearning(Generic[S, A]):
         """A rate that falls as episodes go by, so that noisy estimates can settle. Return it; change nothing.
 
         first_learning_rate / (1 + decay * episodes)
+
+        >>> agent = QLearning(learning_rate=0.5, decay=0.25)
+        >>> agent.episodes = 4
+        >>> agent.decayed_learning_rate()  # 0.5 / (1 + 0.25 * 4)
+        0.25
         """
         # BEGIN SOLUTION exploration
         return self.first_learning_rate / (1 + self.decay * self.episodes)

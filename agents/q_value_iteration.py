@@ -9,7 +9,9 @@ outcome k of action a in state s:
     form.legal[s, a]            whether state s has an action a; all False at a terminal state
 
 No loop is needed. `values[form.next_state]` looks up every outcome's next value in one step.
-Return new arrays, and leave the ones you are given as they are.
+Return new arrays, and leave the ones you are given as they are. One planner may be handed several MDPs.
+
+The examples use `Gamble` from `value-iteration`. Its states are A, B and end, and A's actions are safe and risky.
 
     Try it:    python -m pacman train -l tiny -p q-value-iteration -a discount=1 --best
     Grade it:  python autograder.py -q q-value-iteration
@@ -35,6 +37,11 @@ class QValueIteration(Generic[S, A]):
 
         Where an action is not legal, q[s, a] may hold any number, and must not count. Q-values have no
         lower limit. A terminal state is worth 0.
+
+        >>> from pacman.example import Gamble
+        >>> q = np.array([[3.0, 0.5], [-1.0, 99.0], [99.0, 99.0]])  # B has one action, and end has none
+        >>> QValueIteration().state_values(sparse_form(Gamble()), q).tolist()
+        [3.0, -1.0, 0.0]
         """
         # BEGIN SOLUTION q-value-iteration
         best = np.where(form.legal, q, -np.inf).max(axis=1)
@@ -42,9 +49,14 @@ class QValueIteration(Generic[S, A]):
         # END SOLUTION
 
     def sweep(self, form: SparseMDP, q: Floats) -> Floats:
-        """The next Q-values, in an array of the same shape. Those of illegal actions may be anything.
+        """The next Q-values, in an array of the same shape. Those of illegal actions, old or new, may be anything.
 
         Q[k+1](s, a) = sum over the outcomes of probability * (reward + discount * V[k](next_state))
+
+        >>> from pacman.example import Gamble
+        >>> q = np.array([[3.0, 0.5], [10.0, 0.0], [0.0, 0.0]])
+        >>> QValueIteration(discount=0.5).sweep(sparse_form(Gamble()), q)[0].tolist()  # 0.75 * (2 + 5) + 0.25 * -4
+        [3.0, 4.25]
         """
         # BEGIN SOLUTION q-value-iteration
         future = self.discount * self.state_values(form, q)

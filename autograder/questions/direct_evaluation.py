@@ -94,7 +94,7 @@ def averages(student: Student, rng: Random) -> Findings:
 
 
 @question.check(weight=1, uses=["returns", "averages"])
-def lecture(student: Student, rng: Random) -> Findings:
+def two_episodes(student: Student, rng: Random) -> Findings:
     """The worked example of the assignment comes out right."""
     first = ["1,1", "1,2", "1,3", "2,3", "3,3", "3,2", "4,2"]
     second = ["1,1", "1,2", "1,2", "1,3", "2,3", "3,3", "3,2", "3,3", "4,3"]

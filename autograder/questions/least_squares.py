@@ -50,10 +50,10 @@ def error(student: Student, rng: Random) -> Findings:
 @question.check(weight=2)
 def gradient_step(student: Student, rng: Random) -> Findings:
     """A gradient step moves each weight downhill, by the misses times its feature."""
-    lecture: tuple[Rows, list[float], list[float]] = ([[0.5, 1.0]], [-500.0], [4.0, -1.0])
+    example: tuple[Rows, list[float], list[float]] = ([[0.5, 1.0]], [-500.0], [4.0, -1.0])
     for (rows, targets, weights), rate in [
         *zip(problems(rng), cases.learning_rates(rng, 5)),
-        (lecture, 0.004),
+        (example, 0.004),
     ]:
         case = f"rows = {rows}\ntargets = {targets}, weights = {weights}, learning rate {rate:g}"
         misses = misses_working(rows, targets, weights)

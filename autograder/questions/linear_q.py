@@ -106,10 +106,10 @@ def updates_in_turn(
 @question.check(weight=3, uses=["q-value", "q-learning/best-value", "q-learning/through-q-value"])
 def update(student: Student, rng: Random) -> Findings:
     """Each weight moves by the learning rate, times the difference, times its feature."""
-    lecture = {("A", "north"): {"dot": 0.5, "ghost": 1.0}}
-    agent = student.linear_q.LinearQ(features=toys.TableFeatures(lecture), learning_rate=0.004)
+    example = {("A", "north"): {"dot": 0.5, "ghost": 1.0}}
+    agent = student.linear_q.LinearQ(features=toys.TableFeatures(example), learning_rate=0.004)
     agent.weights.update({"dot": 4.0, "ghost": -1.0})
-    yield from updates_in_turn(student, agent, lecture, [Transition("A", "north", -500.0, END, ())])
+    yield from updates_in_turn(student, agent, example, [Transition("A", "north", -500.0, END, ())])
 
     table, both = feature_table(rng), ACTIONS[:2]
     (discount, later_discount), (rate, later_rate) = cases.discounts(rng, 2), cases.learning_rates(rng, 2)

@@ -24,7 +24,7 @@ def squared_error(rows, targets, weights):
 
 @mistake("the step goes uphill")
 def gradient_step(rows, targets, weights, learning_rate):
-    """The gradient points to where E grows fastest. The lecture's slide has a slip in this sign."""
+    """The gradient points to where E grows fastest. Downhill is the other way."""
     misses = rows @ weights - targets
     return weights + learning_rate * (rows.T @ misses)
 

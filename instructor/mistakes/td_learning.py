@@ -57,7 +57,7 @@ def moving_average(samples, learning_rate, start=0.0):
 
 @mistake("the average is divided by the sum of its weights")
 def moving_average(samples, learning_rate, start=0.0):
-    """That is the lecture's first formula. The running form, which is asked for, agrees with it only in the limit."""
+    """That is the weighted form. The running form, which is asked for, agrees with it only in the limit."""
     average = start
     for sample in samples:
         average = (1 - learning_rate) * average + learning_rate * sample

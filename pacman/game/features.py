@@ -50,7 +50,7 @@ def basic_features(state: State, action: str) -> Features:
 
 @suggests(learning_rate=0.02, decay=0.05)
 def lecture_features(state: State, action: str) -> Features:
-    """The six that the lecture names, and a bias. Each is a function below, which you may call yourself."""
+    """The six from Abbeel and Peters' lecture, and a bias. Each is a function below, which you may call."""
     return {
         "bias": 1.0,
         "distance to the closest ghost": closest_ghost(state, action),

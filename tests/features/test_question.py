@@ -57,14 +57,15 @@ def test_the_references_score_is_learned(root):
     world = make_world("classic")
     agent = make_agent("linear-q", world, {"features": "mine"}, folder=root / "agents")
     assert agent.learning_rate == agent.features.suggested["learning_rate"]
-    signs = {"next to a ghost": -1, "distance to a meal": -1, "eats a meal": 1, "eats a ghost": 1}
+    signs = {"next to a ghost": -1, "eats a dot": 1, "distance to a dot": -1, "near a scared ghost": 1}
     agent.weights.update(signs)
     guessed = evaluate(world, agent, 30)
     agent.weights.clear()
     train(world, agent, 30)
     learned = evaluate(world, agent, 30)
     assert {name: copysign(1, agent.weights[name]) for name in signs} == signs
-    assert win_rate(learned) >= 0.7 > win_rate(guessed)
+    assert win_rate(learned) >= 0.7
+    assert mean_score(learned) > mean_score(guessed) + 200
     assert mean_score(learned) > 10 * len(world.start.dots) + 500, "he eats ghosts as well as every dot"
 
 
