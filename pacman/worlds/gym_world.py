@@ -151,7 +151,11 @@ class GymWorld(BaseWorld[Any, Any]):
 
     def render(self) -> Any:
         """A picture of the present state, if the environment can draw one."""
-        return self.env.render() if self.env.render_mode == "rgb_array" else None
+        if self.env.render_mode != "rgb_array":
+            return None
+        if self.state is None:  # there has been no episode yet, as when a notebook shows a new world
+            self.reset(0)
+        return self.env.render()
 
     def mdp(self) -> "TableMDP":
         if not isinstance(getattr(self.env.unwrapped, "P", None), Mapping):

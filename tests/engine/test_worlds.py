@@ -36,6 +36,7 @@ def walk(world, seed, most=150):
 def test_contract(name):
     ghosts = "chase" if isinstance(make_world(name), Pacman) else "random"
     world = make_world(name, ghosts=ghosts)
+    assert world._repr_png_().startswith(b"\x89PNG")
     start = world.reset(3)
     assert (start.reward, start.truncated) == (0, False)
     assert start.actions
