@@ -43,6 +43,9 @@ def grade(
         if questions or preset or agents or assignment_file or results or show or record or debug or watch:
             raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
         return
+    from autograder.worker.launch import warm_up
+
+    warm_up()
     from autograder.grading.assignment import load_assignment
     from autograder.reports.results import write_results
 

@@ -34,6 +34,7 @@ def serve() -> NoReturn:
                     for module in modules:
                         import_module(module)
                     gc.freeze()  # or a worker's garbage collector would touch, and so copy, all this memory
+                    grader.send(b"0")
                 case ["fork", scratch]:
                     workers.add(pid := _fork(scratch, received[1], grader))
                     grader.send(b"%d" % pid)

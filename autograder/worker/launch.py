@@ -25,6 +25,7 @@ ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
 }
 WORTH_SHARING = ("autograder.worker.", "pacman.game.", "pacman.worlds.")
+NEED_NUMPY = {"autograder.worker.array_probes", "autograder.worker.batch_probes"}
 KILLED = -9  # the exit status after SIGKILL
 
 
@@ -48,6 +49,18 @@ def launch(scratch: str, streams: Sequence[int]) -> Process:
     code = "from autograder.worker.child import Child; Child().serve()"
     process = _python(code, scratch, stdin=stdin, stdout=stdout, stderr=stderr)
     return Process(process.pid, process.wait)
+
+
+def warm_up() -> None:
+    """Let the fork server start while the grader loads its checks."""
+    if sys.platform == "linux":
+        _ForkServer.shared()
+
+
+def _worth_sharing() -> list[str]:
+    """What the checks have imported, their workers will need too."""
+    modules = [name for name in list(sys.modules) if name.startswith(WORTH_SHARING)]
+    return [*modules, "numpy.random"] if NEED_NUMPY.intersection(modules) else modules
 
 
 def _python(code: str, folder: str, **streams: Any) -> "subprocess.Popen[bytes]":
@@ -86,13 +99,12 @@ if sys.platform == "linux":
                 code = "from autograder.worker.fork_server import serve; serve()"
                 self._process = _python(code, "/", stdin=other_end, stdout=subprocess.DEVNULL)
             atexit.register(self._close)
-            # What the checks have imported, their workers will need too.
-            modules = [
-                name for name in list(sys.modules) if name.startswith(WORTH_SHARING) or name == "numpy"
-            ]
-            self._socket.send(json.dumps(["import", modules]).encode())
+            self._modules: list[str] = []
 
         def fork(self, scratch: str, streams: Sequence[int]) -> Process:
+            if (modules := _worth_sharing()) != self._modules:
+                self._ask("import", modules)
+                self._modules = modules
             if not (pid := self._ask("fork", scratch, streams)):
                 raise GraderFault("The process that starts the workers has ended.")
             return Process(int(pid), lambda: int(self._ask("wait", int(pid)) or KILLED))

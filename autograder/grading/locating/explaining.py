@@ -90,6 +90,8 @@ class _Inquiry:
         case = Case(self.lab, check, verdict)
         if not case.trace.failure:  # it depends on the clock, or the files have changed
             return verdict
+        if (fault := case.trace.failure.fault) and fault.kind == "hang":  # only a clock can stop it
+            return at_hang(self.lab, verdict)
         unmended = [name for name, function in self.unmended.items() if case.trace.runs(function)]
         unmended += [name for name in self.failed_before(check) if name in self.unmended]
         mended = [
