@@ -4,7 +4,7 @@ The highest of several noisy estimates is probably too high, so the max in Q-lea
 Double Q-learning keeps two tables, which learn from different steps. One picks the best next action, and the
 other gives its value. `act` and `best_action` come from your QLearning.
 
-    Try it:    python -m pacman compare -l max-bias -p q-learning -p double-q -x 300 --seeds 50
+    Try it:    python -m pacman watch -l max-bias -p double-q -x 30
     Grade it:  python autograder.py -q double-q
 """
 

@@ -4,7 +4,7 @@ A tiling cuts the space of states into boxes, called tiles. Several tilings lie 
 little, so a state is in one tile of each. Nearby states share most of their tiles, and so share what is learned.
 `OnPolicy` calls `update` once the next action is known. `act` and `best_action` come from your QLearning.
 
-    Try it:    python -m pacman watch -l mountain-car -p tile-coding -x 100
+    Try it:    python -m pacman watch -l mountain-car -p tile-coding -x 30
     Grade it:  python autograder.py -q tile-coding
 """
 

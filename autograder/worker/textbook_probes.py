@@ -101,3 +101,42 @@ class TableWorld:
 
     def __init__(self, vectors: Mapping[Any, Sequence[float]]) -> None:
         self.vector = vectors.__getitem__
+
+
+def sampled(buffer: Any, count: int, rng: Any) -> str:
+    return " ".join(map(str, probes.as_list(buffer.sample, count, rng)))
+
+
+class TableNetwork:
+    """A network that looks its Q-values up in an array, by each vector's first number. Descending spoils them."""
+
+    def __init__(self, q_values: Any) -> None:
+        self.q_values = q_values
+        self.descents: list[tuple[Any, Any]] = []
+
+    def predict(self, vectors: Any) -> Any:
+        return self.q_values[vectors[..., 0].astype(int)].copy()
+
+    def descend(self, vectors: Any, slopes: Any) -> None:
+        self.descents.append((vectors, slopes))
+        self.q_values = self.q_values + 1
+
+
+def trained(agent: Any, kind: Any, columns: Any, own: Any, held: Any) -> tuple[Any, list[Any], int]:
+    """With networks that give these Q-values: the loss on a batch, the descents, and how many the target made."""
+    import numpy as np
+
+    agent.network, agent.target_network = network, target = (
+        TableNetwork(np.array(own)),
+        TableNetwork(np.array(held)),
+    )
+    return agent.train(kind(*map(np.array, columns))), network.descents, len(target.descents)
+
+
+def target_updated(agent: Any, own: Any, held: Any) -> tuple[Any, Any]:
+    """The target network's parameters and the network's, after an update from these."""
+    import numpy as np
+
+    agent.network.parameters, agent.target_network.parameters = np.array(own), np.array(held)
+    agent.update_target()
+    return agent.target_network.parameters, agent.network.parameters

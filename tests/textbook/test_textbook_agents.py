@@ -19,6 +19,7 @@ LEARNERS = {
     "sarsa-lambda": "dyna-maze",
     "dyna-q": "dyna-maze",
     "tile-coding": "mountain-car",
+    "deep-q": "cart-pole",
     "policy-gradient": "short-corridor",
 }
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)

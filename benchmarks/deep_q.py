@@ -1,0 +1,93 @@
+"""`deep-q` on CartPole-v1 beside Stable-Baselines3's DQN, and on a maze with no features.
+
+    python benchmarks/deep_q.py [--seeds N] [--first-seed N] [--peer PYTHON] [--peer-seeds N] [--maze FILE]
+
+PYTHON is an interpreter that has stable-baselines3. The maze's goal is meant for CS188's testClassic.
+Times are CPU seconds of training, on one thread. The exit status is 1 if a goal is missed.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+from statistics import mean
+from time import process_time
+
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from pacman import evaluate, make_agent, make_world, mean_score, train, win_rate  # noqa: E402
+from pacman.training import Result  # noqa: E402
+
+SOLVED = 475  # Gymnasium's threshold for the mean of 100 episodes
+
+# The settings are those that RL Baselines3 Zoo gives for CartPole-v1.
+PEER = """
+import sys, time
+from stable_baselines3 import DQN
+from stable_baselines3.common.evaluation import evaluate_policy
+
+model = DQN(
+    "MlpPolicy", "CartPole-v1", learning_rate=2.3e-3, batch_size=64, buffer_size=100_000, learning_starts=1_000,
+    gamma=0.99, target_update_interval=10, train_freq=256, gradient_steps=128, exploration_fraction=0.16,
+    exploration_final_eps=0.04, policy_kwargs={"net_arch": [256, 256]}, seed=int(sys.argv[1]),
+)
+started = time.process_time()
+model.learn(50_000)
+print(time.process_time() - started, evaluate_policy(model, model.get_env(), 100)[0])
+"""
+
+
+def ours(layout: str, episodes: int, games: int, seed: int) -> tuple[float, list[Result]]:
+    world = make_world(layout)
+    agent = make_agent("deep-q", world, seed=seed, folder=ROOT / "agents")
+    started = process_time()
+    train(world, agent, episodes, seed)
+    seconds, scored = process_time() - started, evaluate(world, agent, games, seed)
+    print(
+        f"deep-q, seed {seed}: {seconds:.1f} s, won {win_rate(scored):.1%}, score {mean_score(scored):.1f}",
+        flush=True,
+    )
+    return seconds, scored
+
+
+def peers_seconds(python: str, seed: int) -> float:
+    seconds, score = map(float, subprocess.check_output([python, "-c", PEER, str(seed)]).split())
+    print(f"Stable-Baselines3, seed {seed}: {seconds:.1f} s, score {score:.1f}", flush=True)
+    return seconds
+
+
+def cart_pole(seeds: range, peer: str | None, peer_seeds: int) -> bool:
+    runs = [ours("gym:CartPole-v1", 250, 100, seed) for seed in seeds]
+    solved, seconds = sum(mean_score(scored) >= SOLVED for _, scored in runs), mean(run[0] for run in runs)
+    print(f"CartPole-v1: {solved} of {len(seeds)} seeds reach {SOLVED}, in {seconds:.1f} s each")
+    if not peer:
+        return solved >= 0.9 * len(seeds)
+    times = mean(peers_seconds(peer, seed) for seed in seeds[:peer_seeds]) / seconds
+    print(f"Stable-Baselines3 takes {times:.1f} times as long")
+    return solved >= 0.9 * len(seeds) and times >= 10
+
+
+def maze(seeds: range, layout: str) -> bool:
+    runs = [ours(layout, 2_000, 1_000, seed) for seed in seeds]
+    rates, slowest = [win_rate(scored) for _, scored in runs], max(run[0] for run in runs)
+    print(f"{Path(layout).stem}: won {mean(rates):.1%}, worst seed {min(rates):.1%}, slowest {slowest:.1f} s")
+    return mean(rates) >= 0.95 and slowest < 30
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument(
+        "--first-seed", type=int, default=100, help="the settings were tuned on seeds below 10"
+    )
+    parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--peer-seeds", type=int, default=2)
+    parser.add_argument("--maze", metavar="FILE", help="play this, in place of the cart-pole")
+    chosen = parser.parse_args()
+    seeds = range(chosen.first_seed, chosen.first_seed + chosen.seeds)
+    sys.exit(
+        not (maze(seeds, chosen.maze) if chosen.maze else cart_pole(seeds, chosen.peer, chosen.peer_seeds))
+    )
