@@ -70,7 +70,7 @@ class LeastSquares:
         With no ridge, these have many solutions if a feature repeats others or is always 0, or if there are
         fewer samples than features. Any of them will do: `np.linalg.lstsq(left, right)[0]` is one, where `solve`
         and `inv` fail. Each call starts afresh, and may have a different number of features. Features may be small,
-        or nearly the same as others, so add no ridge of your own.
+        so add no ridge of your own. They may be nearly the same, and then `solve` goes wrong with no error.
 
         >>> line = LeastSquares()
         >>> line.fit(np.array([[1.0, 0.0], [1.0, 2.0]]), np.array([1.0, 5.0]))

@@ -1,6 +1,7 @@
 """Checks of agents/least_squares.py."""
 
 from collections.abc import Iterator
+from math import dist
 from random import Random
 from typing import Any
 
@@ -155,11 +156,31 @@ def many_solutions(student: Student, rng: Random) -> Findings:
     }.items():
         targets = amounts(rng, len(rows))
         case = f"rows = {rows}\ntargets = {targets}, no ridge. {remark}."
-        weights, _ = fitted(student, student.least_squares.LeastSquares(), rows, targets, case)
-        if not isinstance(weights, list) or len(weights) != len(rows[0]):
-            raise student.bad_value(
-                f"{case}\nself.weights is {describe(weights)}; expected one for each feature."
+        found = predictions(student, rows, targets, case)
+        yield Answer(found, "By your weights, prediction[{}]", case, tolerance=1e-4)
+
+    # Rounding hides such a small difference, so `solve` raises no error, and gives huge and senseless weights.
+    worse = []
+    for _ in range(10):
+        pairs, targets = [[100 * x, y] for x, y in independent_rows(rng, 5, 2)], amounts(rng, 5)
+        rows = [[x, y, y + 1e-8 * rng.choice((1, -1))] for x, y in pairs]
+        case = f"rows = {rows}\ntargets = {targets}, no ridge. The last two features are all but the same."
+        without, with_twin = (
+            dist(predictions(student, each, targets, case), targets) for each in (pairs, rows)
+        )
+        if with_twin > without + 1e-3:
+            worse.append(
+                f"{case}\nYour error is {with_twin**2 / 2:.6g}, but {without**2 / 2:.6g} without the last."
             )
-        weights = [student.number(weight, "A weight") for weight in weights]
-        predictions = [sum(x * weight for x, weight in zip(row, weights)) for row in rows]
-        yield Answer(predictions, "By your weights, prediction[{}]", case, tolerance=1e-4)
+    yield Claim(not worse, "".join(worse[:1]), "worse with a twin")
+
+
+def predictions(student: Student, rows: Rows, targets: list[float], case: str) -> list[float]:
+    """By the weights of a new fit with no ridge."""
+    weights, _ = fitted(student, student.least_squares.LeastSquares(), rows, targets, case)
+    if not isinstance(weights, list) or len(weights) != len(rows[0]):
+        raise student.bad_value(
+            f"{case}\nself.weights is {describe(weights)}; expected one for each feature."
+        )
+    weights = [student.number(weight, "A weight") for weight in weights]
+    return [sum(x * weight for x, weight in zip(row, weights)) for row in rows]

@@ -144,6 +144,11 @@ def through_q_value(student: Student, rng: Random) -> Findings:
     )
     yield Answer(agent.best_value("A", ACTIONS[:2]), "best_value", f"{case}\nIt gives {listed(replaced)}.")
     yield cases.is_a_best_action(agent.best_action("A", ACTIONS[:2]), replaced, case)
+    for close in ({"left": 1.0, "right": 1.000000000001}, {"left": 0.0, "right": 1e-20}):
+        student.set(agent, q_value=toys.TableQ(close))
+        chosen = [action for action, _ in student.run(probes.tally, agent.best_action, 40, "A", ACTIONS[:2])]
+        case = f"self.q_value gives {close}, which is close but no tie."
+        yield Claim(chosen == ["right"], f"{case}\nbest_action gave {chosen!s:.80}; expected 'right'.", "tie")
 
 
 @question.check(weight=2, uses=["last-step", "best-value"])

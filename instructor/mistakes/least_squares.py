@@ -105,6 +105,15 @@ class LeastSquares:
         left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
         self.weights = np.linalg.solve(left, rows.T @ targets)
 
+    @mistake("a matrix is trusted whenever solving raises no error")
+    def fit(self, rows, targets):
+        """When two features are nearly the same, rounding hides the trouble, and the weights are senseless."""
+        left = rows.T @ rows + self.ridge * np.eye(rows.shape[1])
+        try:
+            self.weights = np.linalg.solve(left, rows.T @ targets)
+        except np.linalg.LinAlgError:
+            self.weights = np.linalg.lstsq(left, rows.T @ targets, rcond=None)[0]
+
     @mistake("each feature is fitted alone")
     def fit(self, rows, targets):
         """Features overlap, so the best weight for one depends on the others. Solve for all of them together."""
