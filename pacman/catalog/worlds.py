@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pacman._internal.files import find_layout, layout_names, read_text
+from pacman._internal.maps import is_foreign_grid, is_maze
 from pacman.catalog.settings import split_settings
 from pacman.errors import InputError, unknown_name
 from pacman.game.ghosts import GHOST_KINDS
@@ -49,7 +50,7 @@ MAZE_SETTINGS = ("seed", "ghosts", "capsules")
 def make_world(
     name: str | Path, *, ghosts: str = "random", step_limit: int | None = None, seed: int = 0
 ) -> BaseWorld[Any, Any]:
-    """A built-in world, a `.lay` or `.grid` file, a new maze (`random`), or a Gymnasium one (`gym:ID`).
+    """A built-in world, a maze or grid file, a new maze (`random`), or a Gymnasium one (`gym:ID`).
 
     `ghosts` is their kind, and the seed chooses the new maze.
     """
@@ -73,7 +74,7 @@ def _named_world(name: str, ghosts: str, step_limit: int | None, seed: int) -> B
     if name.lower().startswith("gym:"):
         return _gym_world(name[len("gym:") :], step_limit)
     try:
-        path = find_layout(name, ".lay", ".grid")
+        path = find_layout(name, ".lay", ".grid", ".board")
     except InputError:
         known = [*layout_names(".lay", ".grid"), *built_in, "random", "gym:ID"]
         raise unknown_name("world or file", name, known) from None
@@ -83,11 +84,11 @@ def _named_world(name: str, ghosts: str, step_limit: int | None, seed: int) -> B
 
 
 def _is_grid(path: Path) -> bool:
-    """A suffix such as .txt does not say, but only mazes have `%`, and only grids have `_` or `S`."""
-    if path.suffix.lower() in (".lay", ".grid", ".csv", ".tsv"):
-        return path.suffix.lower() != ".lay"
+    """A suffix such as .txt does not say, and pacai's .board is used for both kinds."""
+    if path.suffix.lower() in (".grid", ".csv", ".tsv"):
+        return True
     text = read_text(path)
-    return "%" not in text and bool(re.search(r"_|\b[Ss]\b", text))
+    return is_foreign_grid(text) if path.suffix.lower() == ".lay" else not is_maze(text)
 
 
 def _new_maze(text: str, ghosts: str, step_limit: int | None, seed: int) -> Pacman:

@@ -58,7 +58,7 @@ class PacmanMDP:
     def _rounds(self, state: State, action: str) -> list[tuple[float, State, int]]:
         """Every way in which the round can go."""
         midway, reward = after_pacman(state, action)
-        if midway.lost or not midway.dot_bits:
+        if midway.lost or midway.won:
             return [(1.0, midway, reward)]
         rounds = []
         for moves, probability in self._joint_moves[midway.ghosts, midway.pacman]:
@@ -78,7 +78,7 @@ class PacmanMDP:
     def _refuse_if_plainly_too_big(self) -> None:
         """Spare the wait for a crowd of ghosts, or for many dots that can be eaten in many orders."""
         moving = sum(bool(self.maze.neighbours[ghost.cell]) for ghost in self.start.ghosts)
-        junctions = sum(len(self.maze.neighbours[dot]) > 2 for dot in self.start.dots)
+        junctions = (self.start.dot_bits & self.maze.junction_bits).bit_count()
         if moving > 6 or (moving and junctions > 16):
             raise _too_big()
 

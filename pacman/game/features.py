@@ -39,12 +39,12 @@ def basic_features(state: State, action: str) -> Features:
     ghosts_near = 0
     for ghost in ghosts:
         ghosts_near += cell in maze.around[ghost.position]
-    dot_distance = maze.distance_to_any(cell, dots) or 0
+    dot_distance = maze.distance_to_any(cell, dots)  # None if no dot can be reached
     return {
         "bias": SCALE,
         "ghosts one step away": SCALE * ghosts_near,
-        "eats a dot": SCALE if dots and not dot_distance and not ghosts_near else 0.0,
-        "distance to a dot": SCALE * dot_distance / (maze.width * maze.height),
+        "eats a dot": SCALE if dot_distance == 0 and not ghosts_near else 0.0,
+        "distance to a dot": SCALE * (dot_distance or 0) / (maze.width * maze.height),
     }
 
 

@@ -1,48 +1,56 @@
-"""Reading `.lay` files, as people really save them."""
+"""Reading CS188's `.lay` files and pacai's `.board` files, as people really save them."""
 
 import re
 from pathlib import Path
 from textwrap import dedent
 
 from pacman._internal.files import find_layout, read_text
+from pacman._internal.maps import is_foreign_grid, lines_of, unknown_symbols
 from pacman.errors import InputError
 from pacman.game.maze import CAPSULE, DOT, FLOOR, GHOSTS, PACMAN, WALL, Maze, shared_maze
 
 MAX_SIDE = 500
 MAX_GHOSTS = 100
+PACAI_PACMAN = "0"
 
 _STRAY = re.compile(f"[^{WALL}{DOT}{CAPSULE}{PACMAN}{GHOSTS}{FLOOR}]")
 _SPELLINGS = str.maketrans("pgO\N{NO-BREAK SPACE}", "PGo ")
-_LEGEND = "Use % for a wall, . for a dot, o for a capsule, P for Pacman, G or 1-4 for a ghost, and spaces."
+_LEGEND = "Use % for a wall, . for a dot, o for a capsule, P for Pacman, G or 1-9 for a ghost, and spaces."
 
 Lines = dict[int, str]  # each row under its line number in the file
 
 
 def load_maze(name: str | Path) -> Maze:
     """A built-in maze by name, or a maze file by path."""
-    path = find_layout(name, ".lay")
+    path = find_layout(name, ".lay", ".board")
     return parse_maze(read_text(path, max_megabytes=2), str(path))
 
 
 def parse_maze(text: str, source: str = "The maze") -> Maze:
     """The maze that a text draws. `source` names the text in error messages."""
+    if is_foreign_grid(text):
+        raise InputError(f"{source} is a grid, and not a maze. Open it with `python -m pacman gridworld`.")
     lines = _drawing(text)
     if not lines:
         raise InputError(f"{source} has no rows. {_LEGEND}")
     width = max(len(row.rstrip()) for row in lines.values())
     if max(width, len(lines)) > MAX_SIDE:
         raise InputError(f"{source} is {width} by {len(lines)} cells. The limit is {MAX_SIDE} each way.")
+    symbols = set("".join(lines.values()))
+    if WALL not in symbols and not {PACMAN, DOT} <= symbols and _STRAY.search("".join(symbols)):
+        raise unknown_symbols(source, text)
+    if PACMAN not in symbols:
+        _refuse_teams(lines, width, source)
+        lines = {number: row.replace(PACAI_PACMAN, PACMAN) for number, row in lines.items()}
     _check_symbols(lines, source)
-    maze = shared_maze(tuple(row[:width].ljust(width, WALL) for row in lines.values()))
-    _check_dots(maze, list(lines), source)
-    return maze
+    return shared_maze(tuple(row[:width].ljust(width, WALL) for row in lines.values()))
 
 
 def _drawing(text: str) -> Lines:
     """The lines that draw the maze, without blank lines, comments, a title, a caption or an indent."""
     lines = {
         number: line.translate(_SPELLINGS).rstrip("\t")
-        for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1)
+        for number, line in enumerate(lines_of(text), start=1)
         if line.strip() and not _is_comment(line)
     }
     for inward in (list(lines), list(lines)[::-1]):
@@ -86,18 +94,22 @@ def _check_symbols(lines: Lines, source: str) -> None:
         raise InputError(f"{source} has {ghosts} ghosts. The limit is {MAX_GHOSTS}.")
 
 
-def _check_dots(maze: Maze, line_numbers: list[int], source: str) -> None:
-    if not maze.dot_bits:
-        raise InputError(f"{source} has no dots, so it cannot be won. Put a . in an open cell.")
-    reached, frontier = {maze.pacman_start}, [maze.pacman_start]
-    while frontier:
-        x, y = frontier.pop()
-        fresh = ({(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & maze.place.keys()) - reached
-        reached |= fresh
-        frontier += fresh
-    for x, y in maze.cells(maze.dot_bits):
-        if (x, y) not in reached:
-            raise InputError(
-                f"{source}, line {line_numbers[-1 - y]}, column {x + 1}: Pacman cannot reach this dot, "
-                "so the maze cannot be won. Open a way to it, or remove it."
-            )
+def _refuse_teams(lines: Lines, width: int, source: str) -> None:
+    """In capture the flag, players with even numbers start in one half, and those with odd ones in the other.
+
+    pacai numbers them from 0, as it does Pacman and the ghosts. Its teams start as mirror images, and only the
+    file's name tells two such players from Pacman and one ghost.
+    """
+    rows = lines.values()
+    even, odd = (
+        sorted(player.start() for row in rows for player in re.finditer(digits, row))
+        for digits in ("[02468]", "[13579]")
+    )
+    if not (even and odd and (even[-1] < width / 2 <= odd[0] or odd[-1] < width / 2 <= even[0])):
+        return
+    mirrored = len(even) > 1 and even == [width - 1 - x for x in reversed(odd)]
+    if mirrored or "capture" in Path(source).name.lower() or not any(PACAI_PACMAN in row for row in rows):
+        raise InputError(
+            f"{source} is a team maze, for capture the flag, which this kit does not play. "
+            "To use it with one Pacman, change the lowest number to P. The others become ghosts."
+        )

@@ -35,7 +35,8 @@ class State(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return not self.dot_bits
+        """The last dot has been eaten. A maze with no dots is played until Pacman is caught."""
+        return not self.dot_bits and bool(self.maze.dot_bits)
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -103,7 +104,7 @@ def after_pacman(state: State, action: str) -> tuple[State, int]:
         if touches(ghost, pacman):
             if ghost.scared:
                 ghosts, reward = _sent_home(maze, ghosts, number), reward + GHOST_REWARD
-            elif dots:  # the move that wins the game cannot also lose it
+            elif dots or not maze.dot_bits:  # the move that wins the game cannot also lose it
                 lost, reward = True, reward + DEATH_REWARD
     return build(State, (maze, pacman, ghosts, dots, capsules, lost)), reward
 

@@ -51,7 +51,7 @@ class Pacman(BaseWorld[State, str]):
         state, reward = after_pacman(self.state, action)
         moves = []
         self._actions = ()
-        if state.dot_bits and not state.lost:
+        if not state.lost and (state.dot_bits or not state.won):  # the first test of the two is quicker
             for ghost in state.ghosts:
                 options = self.maze.ghost_moves[ghost]
                 moves.append(options[0] if len(options) == 1 else self._choose(ghost, options, state))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacman._internal.files import find_layout, read_text
+from pacman._internal.maps import GRID_LEGEND, in_our_symbols, is_maze, unknown_symbols
 from pacman.compass import Cell
 from pacman.errors import InputError
 
@@ -22,7 +23,6 @@ Lines = dict[int, list[str]]  # the words of each line, under its number in the 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[+-]?(0,\d+|\d+,(\d\d?|\d{4,}))")  # 1,000 could be one or a thousand
 _SPELLINGS = str.maketrans("s\N{MINUS SIGN}\N{EN DASH}", "S--")
-_LEGEND = "A cell is _ (open), # (wall), S (start) or a number such as -0.5 (an exit)."
 
 
 class Grid(NamedTuple):
@@ -68,20 +68,29 @@ class Grid(NamedTuple):
 
 def load_grid(name: str | Path) -> Grid:
     """A built-in grid by name, or a grid file by path."""
-    path = find_layout(name, ".grid")
+    path = find_layout(name, ".grid", ".board")
     return parse_grid(read_text(path), str(path))
 
 
 def parse_grid(text: str, source: str = "The grid") -> Grid:
-    """The grid that a text draws, with its cells apart by white space, commas or semicolons."""
+    """The grid that a text draws, with its cells apart by white space, commas or semicolons.
+
+    A FrozenLake map and a pacai gridworld are grids too.
+    """
     lines: Lines = {}
     count = 0
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.translate(_SPELLINGS)), start=1):
-        if words := _words(line):
+    for number, line in enumerate(in_our_symbols(text, source), start=1):
+        if words := _words(line.translate(_SPELLINGS)):
             lines[number] = words
             count += len(words)
         if count > MAX_CELLS:
             raise InputError(f"{source} has more than the limit of {MAX_CELLS:,} cells.")
+    if lines and not any(_marks_a_place(words) for words in lines.values()):
+        if is_maze(text):
+            raise InputError(
+                f"{source} is a Pacman maze, and not a grid. Open it with `python -m pacman watch`."
+            )
+        raise unknown_symbols(source, text)
     lines = _rows(lines, source)
     if _marks_open_cells(lines):
         lines = _without_margins(lines, source, tabs="\t" in text)
@@ -150,15 +159,22 @@ def _rows(lines: Lines, source: str) -> Lines:
             column, word = next(
                 (n, word) for n, word in enumerate(lines[number], start=1) if not _is_cell(word)
             )
-            raise InputError(f"{source}, line {number}, cell {column}: {word!r:.30} is not a cell. {_LEGEND}")
+            raise InputError(
+                f"{source}, line {number}, cell {column}: {word!r:.30} is not a cell. {GRID_LEGEND}"
+            )
     if not filled:
-        raise InputError(f"{source} has no rows of cells with spaces between them. {_LEGEND}")
+        raise InputError(f"{source} has no rows of cells with spaces between them. {GRID_LEGEND}")
     return rows
 
 
 def _marks_open_cells(lines: Lines) -> bool:
     """Whether open cells are written `_`. If none is, they are the blank ones."""
     return any(OPEN in words for words in lines.values())
+
+
+def _marks_a_place(words: list[str]) -> bool:
+    """Whether a line shows that the grid is in our symbols: it has a `_`, or an S among other cells."""
+    return OPEN in words or (START in words and all(map(_is_cell, words)))
 
 
 def _like_a_row(words: list[str], width: int) -> bool:
@@ -182,7 +198,7 @@ def _without_margins(lines: Lines, source: str, *, tabs: bool) -> Lines:
     for number, words in rows.items():
         blank = next((column for column, word in enumerate(words) if not word and column in used), None)
         if blank is not None and not lined_up:
-            raise InputError(f"{source}, line {number}, cell {blank + 1}: this cell is empty. {_LEGEND}")
+            raise InputError(f"{source}, line {number}, cell {blank + 1}: this cell is empty. {GRID_LEGEND}")
     return {number: [word for word in words if word] for number, words in rows.items()}
 
 

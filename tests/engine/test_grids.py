@@ -68,7 +68,7 @@ def test_files_as_people_save_them(tmp_path, text):
         ("S _ _ 0", "S _ _ 0\n-5 -5-5 -5", "line 4, cell 2"),
         ("S", "_", "no start"),
         ("_ 1", "S 1", "line 3: a second start"),
-        (" ", "", "line|no rows"),
+        (" ", "", "Put spaces between cells"),
         (CLEAN, "", "no rows"),
     ],
 )

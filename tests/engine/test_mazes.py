@@ -50,8 +50,6 @@ def test_files_as_people_save_them(tmp_path, text):
     [
         ("P", " ", "no Pacman"),
         ("G", "P", "line 4: a second Pacman"),
-        (".", " ", "no dots"),
-        ("% %%% %", "%%%%%%%", "line 4, column 6: Pacman cannot reach this dot"),
         ("o", "0", "line 2, column 5: '0' is not a maze symbol"),
         ("G   ", "G\t", "line 4, column 3: a tab"),
         ("% %%% %", "# ### #", "line 3, column 1: '#'"),

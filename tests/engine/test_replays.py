@@ -40,7 +40,7 @@ def test_format_1_opens_however_it_was_saved(tmp_path):
     [
         ({"format": 2}, "format 2"),
         ({"layout": "%P.%"}, "not a saved game"),
-        ({"layout": ["%P%"]}, "no dots"),
+        ({"layout": ["%.%"]}, "no Pacman"),
         ({"rounds": [{"move": "N", "ghost_moves": "W"}]}, "round 1: Pacman cannot move 'N'"),
         ({"rounds": [{"move": "E", "ghost_moves": "E"}]}, "round 1: the ghost"),
         ({"rounds": [{"move": "E", "ghost_moves": ""}]}, "round 1: 1 ghosts move"),
