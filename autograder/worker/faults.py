@@ -28,7 +28,10 @@ class StudentFault(Exception):
         """What went wrong and in which function, in words that do not depend on the style of the code."""
         function = next((line.function for line in reversed(self.lines) if line.function.isidentifier()), "")
         empty = self.kind == "ValueError" and ("empty" in self.message or "zero-size" in self.message)
-        if empty or self.kind in ("IndexError", "UnboundLocalError"):
+        never_set = self.kind == "UnboundLocalError" and any(
+            "return" in line.code for line in self.lines[-1:]
+        )
+        if empty or self.kind == "IndexError" or never_set:
             return f"{function} has nothing to choose from"
         if self.kind in ("KeyError", "ZeroDivisionError"):
             return f"{function} {self.kind}"

@@ -348,3 +348,14 @@ def test_a_games_check_shows_its_score_when_it_passes(autograder):
     done = autograder("-q", "q-learning", "-q", "linear-q")
     assert re.search(r"Score: won \d+ of \d+", done.stdout)
     assert "Score: won" in done.tests["linear-q/pacman"]["output"]
+
+
+def test_a_right_caller_is_not_blamed_for_a_crash_that_it_could_avoid():
+    body = """
+        best, q = float("-inf"), self.q_value(state, action)  # here
+        for action in actions:
+            best = max(best, q)
+        return best if actions else 0.0"""
+    graded = Graded(written(TABLE, best_value=body), "q-learning", tries=200)
+    ((file, line),) = graded.faults
+    assert graded.faults <= graded.blamed <= {(file, line + near) for near in range(4)} and not graded.names

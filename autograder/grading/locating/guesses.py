@@ -9,20 +9,19 @@ from autograder.grading.locating.traces import Trace
 
 WINDOW = 3  # lines
 SURE_ENOUGH = 0.65  # the share of the suspicion that one function must have, before any lines of it are named
-HELPED, HELPED_AT_A_PRICE = (
-    4.0,
-    1.5,
-)  # an edit of the line mended the failing case, and kept or spoiled others
+LEAST_HELP, MOST_HELP = 1.5, 30  # what an edit that mends the failing case multiplies its line's suspicion by
 
 
 def weighed(
-    source: Source, trace: Trace, weights: Mapping[Spot, float], helpful: Iterable[tuple[Edit, bool]]
+    source: Source, trace: Trace, weights: Mapping[Spot, float], helpful: Iterable[tuple[Edit, int]]
 ) -> dict[Function, dict[int, float]]:
     """Each function's lines, with their suspicion raised by what they hold and by what the search saw."""
     helped: dict[Spot, float] = {}
-    for edit, harmless in helpful:
+    for edit, progress in helpful:
         spot = edit.function.file.name, edit.lines[0]
-        helped[spot] = max(helped.get(spot, 1.0), HELPED if harmless else HELPED_AT_A_PRICE)
+        helped[spot] = max(
+            helped.get(spot, 1.0), min(3 + progress, MOST_HELP) if progress > 0 else LEAST_HELP
+        )
     found: dict[Function, dict[int, float]] = {}
     for function in source.functions_at(weights):
         ways_to_slip = dict.fromkeys(function.own_lines, 1.0)

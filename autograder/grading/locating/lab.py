@@ -101,12 +101,24 @@ class Lab:
         return suspicion(self.source, trace, [passing for _, passing in self.witnesses(check)])
 
     def is_harmless(self, check: Check, version: Version) -> bool:
-        """Whether the checks that passed still do."""
-        return not any(
-            self.run(other, Plan(version, trace.tracer))
-            for other, trace in self.witnesses(check)
-            if any(trace.runs(function) for function in version.functions.values())
-        )
+        """Whether the checks that passed still do, and a crash is gone from all that had it."""
+        for other, trace in self.witnesses(check):
+            if any(map(trace.runs, version.functions.values())) and self.run(
+                other, Plan(version, trace.tracer)
+            ):
+                return False
+        crash = self.verdict(check).signature
+        alike = [
+            each for each in load_question(check.question).checks if each.kind == "exact" and each != check
+        ]
+        for other in (each for each in alike if crash and self.verdict(each).signature == crash):
+            if (
+                (failure := self.run(other, Plan(version)))
+                and failure.fault
+                and failure.fault.signature == crash
+            ):
+                return False  # the edit only keeps this check away from the faulty line
+        return True
 
     def witnesses(self, check: Check) -> list[tuple[Check, Trace]]:
         """The checks that have been mended, and those that pass in this question or that this check uses."""

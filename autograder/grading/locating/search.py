@@ -23,9 +23,7 @@ class Search:
         self.lab, self.check = lab, check
         marks = [mistake.fingerprints.get(check.name) for mistake in lab.reference(check.question).mistakes]
         self.known_openings = {mark.opening for mark in marks if mark and mark.opening}
-        self.helpful: list[
-            tuple[Edit, bool]
-        ] = []  # each that mended the failing case, and if it spoiled none
+        self.helpful: list[tuple[Edit, int]] = []  # each that mended the failing case, and how far it got
 
     def mend(self, version: Version, trace: Trace, tries: float, faults: int = MOST_FAULTS) -> Version | None:
         """A version that passes the check, and all that passed before. `trace` shows how the given one fails."""
@@ -39,7 +37,7 @@ class Search:
                 break
             helped, failure = self.attempt(candidate, shortcut, before)
             if helped and faults == MOST_FAULTS:
-                self.helpful.append((candidate.edits[-1], not failure or failure.place > before.place))
+                self.helpful.append((candidate.edits[-1], failure.place - before.place if failure else 0))
             if not failure and self.lab.is_harmless(self.check, candidate):
                 return candidate
             if failure and faults > 1 and self.is_lead(failure, before):

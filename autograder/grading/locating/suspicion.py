@@ -9,11 +9,11 @@ from autograder.grading.locating.traces import Trace
 from autograder.worker.tracing import OutOfSteps
 
 # What each fact about a line multiplies its suspicion by.
-RAN_EARLIER = 0.6  # it ran in this check, but not in the call that went wrong
+RAN_EARLIER = 0.8  # it ran in this check, but not in the call that went wrong
 NEVER_PASSED = 2.0  # no check that passes ran any line of its function
-PASSED = 0.2  # a check that passes ran it
-ASKED_NOW = 2.0  # the same, but the call that went wrong was to its own function
-ASKED_ONLY_NOW = 2.0  # and no check that passes made such a call
+PASSED = 0.15  # a check that passes ran it
+ASKED_NOW = 2.5  # the same, but the failing case called its function directly
+ASKED_ONLY_NOW = 3.0  # and no check that passes made such a call
 NEW_IN_THIS_CASE = 2.0  # the earlier cases, which were right, ran its function and not it
 CRASHED = 4.0
 
@@ -21,13 +21,14 @@ CRASHED = 4.0
 def suspicion(source: Source, trace: Trace, passing: Sequence[Trace]) -> dict[Spot, float]:
     """A weight for each line that the failing check ran."""
     vouched = {spot for each in passing for spot in each.all_lines}
+    asked_now = {key for entries in trace.entries[trace.agent_start :] for key in entries}
     asked_before = {key for each in passing for entries in each.entries for key in entries}
     earlier = set[Spot]().union(*trace.lines[: trace.case_start])
     ran_before, passed = source.functions_at(earlier), source.functions_at(vouched)
     weights = {}
     for spot in sorted(trace.all_lines):
         (function,) = source.functions_at([spot])
-        asked = spot in vouched and function.key in trace.entries[trace.last]
+        asked = spot in vouched and function.key in asked_now
         facts = [
             (spot not in trace.lines[trace.last], RAN_EARLIER),
             (function not in passed, NEVER_PASSED),

@@ -50,9 +50,14 @@ class Trace(NamedTuple):
 
         Whatever makes an object stays, since the case may use it.
         """
+        earlier = enumerate(self.calls[: self.agent_start])
+        return {number: call for number, call in earlier if not isinstance(call.value, Remote)}
+
+    @property
+    def agent_start(self) -> int:
+        """The number of the call that made the failing case's agent or planner, if it has one."""
         made = [number for number, call in enumerate(self.calls) if isinstance(call.value, Remote)]
-        start = made[-1] if made else self.case_start
-        return {number: call for number, call in enumerate(self.calls[:start]) if number not in made}
+        return made[-1] if made else self.case_start
 
     @property
     def case_start(self) -> int:
