@@ -11,6 +11,7 @@ hardly matters in a game.
 import marshal
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -22,7 +23,6 @@ from autograder.questions import load_question, question_names
 from autograder.reference.results import Reference, public_reference
 from autograder.student import Student
 from autograder.worker import editing
-from autograder.worker.stand_in_learner import LeastSquaresTD
 
 OWNERS = "q-learning", "exploration"  # the questions in which the three methods are written
 ONCE = "So that this costs you only once"
@@ -54,8 +54,11 @@ def with_stand_ins(check: Check) -> Check:
 
 
 def with_another_learner(check: Check) -> Check:
+    """Its code is sent in the same way."""
+    source = Path(__file__).with_name("stand_in_learner.py").read_text("utf-8")
+
     def function(student: Student, rng: Random) -> Findings:
-        student.set(student.linear_q, LinearQ=LeastSquaresTD)
+        student.run(exec, f"{source}\nlinear_q.LinearQ = LeastSquaresTD", {"linear_q": student.linear_q})
         yield from check.function(student, rng)
 
     return check._replace(function=function)

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from autograder.worker import off_limits
 from autograder.worker.faults import GraderFault, StudentFault
-from autograder.worker.off_limits import SOLVER
+from autograder.worker.off_limits import ACTIVITIES, SOLVER
 from autograder.worker.process import ProcessWorker
 from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
@@ -26,7 +26,7 @@ from pacman._internal.files import KIT, LAYOUTS
 SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
 WORKER_CODE = (KIT / "autograder" / "worker", LAYOUTS)
-SECRETS = (Path("autograder"), SOLVER, SOLVER.parent / "__pycache__")  # in any copy of the kit
+SECRETS = (Path("autograder"), ACTIVITIES, SOLVER, SOLVER.parent / "__pycache__")  # in any copy of the kit
 ADDRESS_SPACE_TO_SPARE = 1_500_000_000  # libraries and threads reserve far more than they use
 PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS = 1, 38
 
@@ -90,7 +90,7 @@ def failure_of(confinement: Callable[[], None], folder: Path, secrets: Collectio
         with closing(ProcessWorker(Setup(folder.resolve(), Limits(), confine=confinement))) as worker:
             if not _succeeds(worker, __import__, "decimal"):  # it has a part in Python and a part in C
                 raise GraderFault("Python's own library could not be imported.")
-            _succeeds(worker, off_limits.lift)  # the trial is of what the kernel refuses
+            _succeeds(worker, off_limits.lift)
             exposed = [path for path in secrets if _succeeds(worker, os.open, str(path), os.O_RDONLY)]
     except (GraderFault, StudentFault) as fault:
         cause = str(fault).strip().splitlines()[-1]
@@ -110,15 +110,10 @@ def _libraries() -> tuple[tuple[str, ...], tuple[str, ...]]:
     """
     packages = _existing(*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
     native = _existing(*SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
-    copies = {
-        KIT.resolve(),
-        *packages,
-        *(path for root in native for path in root.glob("python*/*-packages")),
-    }
-    secret = {KIT.resolve()} | {
-        copy / name for copy in copies if (copy / "autograder").is_dir() for name in SECRETS
-    }
-    engine = KIT.resolve() / "pacman"
+    kit = KIT.resolve()
+    sites = {kit, *packages, *(path for root in native for path in root.glob("python*/*-packages"))}
+    secret = {kit, *(copy / name for copy in sites if (copy / "autograder").is_dir() for name in SECRETS)}
+    engine = kit / "pacman"
     readable = {
         str(path) for root in {engine, *packages, *native} for path in _all_but(secret - {root}, root)
     }

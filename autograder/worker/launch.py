@@ -52,8 +52,8 @@ def launch(scratch: str, streams: Sequence[int]) -> Process:
 
 
 def warm_up() -> None:
-    """Let the fork server start while the grader loads its checks."""
-    if sys.platform == "linux":
+    """Let the fork server start while the grader loads its checks. An editor's debugger would attach to it."""
+    if sys.platform == "linux" and "pydevd" not in sys.modules:
         _ForkServer.shared()
 
 

@@ -14,7 +14,10 @@ from typing import Any
 from pacman._internal.files import KIT
 
 SOLVER = Path("pacman/_internal/solver.py")
-SOLVER_FILES = re.compile(rf"/{SOLVER.parent.as_posix()}/(__pycache__/)?{SOLVER.stem}\.")  # of any copy
+ACTIVITIES = Path("pacman/activities")  # what the windows work out, such as a learner's best value
+HIDDEN_IN_ANY_COPY = re.compile(
+    rf"/{SOLVER.parent.as_posix()}/(__pycache__/)?{SOLVER.stem}\.|/{ACTIVITIES.as_posix()}/"
+)
 WITH_ANSWERS = (KIT / "agents", KIT / "autograder", KIT / "instructor")
 REFUSED_EVENTS = frozenset(
     {
@@ -38,6 +41,7 @@ def install() -> None:
 
 
 def lift() -> None:
+    """For a trial of confinement, which must hold without these rules."""
     global graded_folder
     graded_folder = None
 
@@ -52,7 +56,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 
 def _is_hidden(file: str | bytes | Path, own_folder: Path) -> bool:
     path = _plain(os.fsdecode(file))
-    if SOLVER_FILES.search(path):
+    if HIDDEN_IN_ANY_COPY.search(path):
         return True
     return path.startswith(_folders(*WITH_ANSWERS)) and not path.startswith(
         _folders(own_folder, Path(__file__).parent)

@@ -48,7 +48,7 @@ class ProcessWorker:
             self._requests.flush()
         line = self._replies.readline(MAX_REPLY_BYTES + 1)
         self._guard.awaited = None
-        if not line.endswith(b"\n") and len(line) <= MAX_REPLY_BYTES:
+        if self._guard.breach or (not line.endswith(b"\n") and len(line) <= MAX_REPLY_BYTES):
             raise self._cause_of_death()
         with suppress(ValueError, RecursionError):
             if isinstance(reply := json.loads(line), dict):

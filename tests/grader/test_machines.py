@@ -200,3 +200,13 @@ def test_a_worker_with_no_process_gives_the_same_verdicts(submission, code):
     apart, together = in_both_workers(submission.folder, "td-learning", limits=Limits(call_seconds=0.2))
     assert not apart[0].passed
     assert together == apart
+
+
+def test_in_a_browser_the_pages_ticks_are_the_clock(folder, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    ticking = "from autograder.worker.ticker import PageTicker\nimport sys\ndef run(ticks):\n"
+    (folder / "mine.py").write_text(ticking + "    for _ in range(ticks): PageTicker.tick(sys._getframe())")
+    with started(folder, Limits(), new_worker=InProcessWorker) as student:
+        student.mine.run(2)
+        with pytest.raises(StudentFault, match="never finished"):
+            student.mine.run(10_000)

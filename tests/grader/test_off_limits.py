@@ -48,3 +48,9 @@ def test_a_shortcut_works_only_while_debugging(code, tmp_path):
         with pytest.raises(StudentFault, match="off limits") as caught:
             run(tmp_path, code, new_worker)
         assert caught.value.lines[-1].code == code
+
+
+@pytest.mark.parametrize("module", ["pacman.activities.values", "autograder.grading.stand_in_learner"])
+def test_code_that_comes_close_to_an_answer_cannot_be_imported(module, tmp_path):
+    with pytest.raises(StudentFault, match="off limits"):
+        run(tmp_path, f"import {module}", ProcessWorker)
