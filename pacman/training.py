@@ -1,7 +1,7 @@
 """Train and score any agent in any world."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
@@ -84,6 +84,7 @@ class Tally:
     wins: int = 0
     score: float = 0.0
     rounds: int = 0
+    error: float | None = None  # in the agent's values after these games, if it was measured
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -107,10 +108,13 @@ def tally(games: Iterable[Result]) -> Tally:
     return total
 
 
-def in_parts(games: Iterable[Result], count: int, most: int) -> list[Tally]:
+def in_parts(
+    games: Iterable[Result], count: int, most: int, measure: Callable[[], float] | None = None
+) -> list[Tally]:
     """`count` games in at most `most` stretches. Only the last may be shorter than the others."""
     games, stride = iter(games), max(1, -(-count // most))
-    return list(iter(lambda: tally(islice(games, stride)), Tally()))
+    parts = iter(lambda: tally(islice(games, stride)), Tally())
+    return [replace(part, error=measure()) if measure else part for part in parts]
 
 
 def win_rate(games: Sequence[Result]) -> float:

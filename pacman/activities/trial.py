@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
-from math import dist, inf, isclose, sqrt
+from math import inf, isclose
 from typing import Any, NamedTuple
 
 from pacman.activities.curve import MOST_POINTS, Points
 from pacman.activities.games import Games
-from pacman.activities.values import has_values, learned_value, shown_values
+from pacman.activities.values import has_values, learned_value
 from pacman.core import Transition
 from pacman.student_code.sanity_checks import q_values
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
@@ -112,9 +112,11 @@ class Trial:
 
     def measure(self) -> None:
         """Add a point to the curve of errors, if one is due. They grow rarer as the curve grows longer."""
+        from pacman.activities.true_values import value_error
+
         episodes = self.games.trained.games
         if self.truth is not None and episodes % self._stride == 0:
-            error = dist(shown_values(self.world, self.agent), self.truth) / sqrt(len(self.truth))
+            error = value_error(self.world, self.agent, self.truth)
             points = [point for point in self.errors if point[0] < episodes]
             points.append((episodes, error))
             if len(points) > MOST_POINTS:

@@ -48,11 +48,17 @@ MAZE_SETTINGS = ("seed", "ghosts", "capsules")
 
 
 def make_world(
-    name: str | Path, *, ghosts: str = "random", step_limit: int | None = None, seed: int = 0
+    name: str | Path,
+    *,
+    ghosts: str = "random",
+    step_limit: int | None = None,
+    seed: int = 0,
+    noise: float | None = None,
+    living_reward: float | None = None,
 ) -> BaseWorld[Any, Any]:
     """A built-in world, a maze or grid file, a new maze (`random`), or a Gymnasium one (`gym:ID`).
 
-    `ghosts` is their kind, and the seed chooses the new maze.
+    `ghosts` is their kind, and the seed chooses the new maze. Only a grid takes `noise` and `living_reward`.
     """
     name, ghosts = str(name), ghosts.lower()
     if ghosts not in GHOST_KINDS:
@@ -60,7 +66,17 @@ def make_world(
     world = _named_world(name, ghosts, step_limit, seed)
     if ghosts != "random" and not isinstance(world, Pacman):
         raise InputError(f"{world.name} is not a maze, so it has no ghosts to {ghosts}. Leave out -g.")
-    return world
+    return world if noise is None and living_reward is None else _with_rules(world, noise, living_reward)
+
+
+def _with_rules(world: BaseWorld[Any, Any], noise: float | None, living_reward: float | None) -> Gridworld:
+    if not isinstance(world, Gridworld):
+        raise InputError(f"{world.name} is not a grid. Only a grid takes --noise and --living-reward.")
+    noise = world.noise if noise is None else noise
+    living_reward = world.living_reward if living_reward is None else living_reward
+    changed = type(world)(world.grid, noise, living_reward, world.step_limit)
+    changed.name = world.name
+    return changed
 
 
 def _named_world(name: str, ghosts: str, step_limit: int | None, seed: int) -> BaseWorld[Any, Any]:

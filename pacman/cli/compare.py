@@ -1,15 +1,22 @@
 """`python -m pacman compare`"""
 
-from contextlib import closing
-from itertools import count, product
+from collections.abc import Generator, Sequence
+from contextlib import closing, nullcontext
+from itertools import accumulate, count, product
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from pacman.cli import options
+from pacman.cli import options, showing
 from pacman.cli.program import complain, json_output, printable, with_progress
 from pacman.errors import InputError
+
+if TYPE_CHECKING:
+    from pacman.cli.spreadsheet import AddRow
+    from pacman.comparing.runs import Conditions, Figures, Job
+
+Runs = dict[str, dict[int, "Figures"]]  # by label, and then by seed
 
 Agents = Annotated[
     list[str],
@@ -30,6 +37,8 @@ def compare(
     training: options.Training = 100,
     games: options.Games = 100,
     ghosts: options.Ghosts = "random",
+    noise: options.Noise = None,
+    living_reward: options.LivingReward = None,
     settings: options.Settings = None,
     varied: Varied = None,
     sweeps: options.Sweeps = None,
@@ -37,53 +46,103 @@ def compare(
     seeds: Annotated[int, Option(min=1, max=1_000, help="Runs of each, with seeds from --seed on.")] = 5,
     seed: options.Seed = 0,
     folder: options.AgentsFolder = Path("agents"),
+    error: options.Error = False,
+    csv: options.Csv = None,
     plot: Plot = None,
+    light: showing.Light = False,
     workers: Annotated[int | None, Option("-j", "--workers", min=1, help="[default: one a core]")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Train several agents or settings over several seeds, and show which is better."""
     from pacman.catalog import agent_class, make_world
-    from pacman.comparing.curves import curve
+    from pacman.cli.spreadsheet import results_file
     from pacman.comparing.entrants import list_entrants
-    from pacman.comparing.runs import Conditions, Figures, run_all
-    from pacman.comparing.summary import diverged_seeds, summary, table
+    from pacman.comparing.runs import Conditions, in_a_browser
+    from pacman.comparing.summary import summary, table
     from pacman.planning import check_sweep_count
-    from pacman.views.curves import check_picture_path, draw_curves
+    from pacman.views.curves import check_picture_path
 
     with json_output(as_json) as print_json:
-        world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
+        rules: dict[str, Any] = {
+            "ghosts": ghosts,
+            "step_limit": step_limit,
+            "noise": noise,
+            "living_reward": living_reward,
+        }
+        world = make_world(layout, seed=seed, **rules)
         entrants = list_entrants(agents, settings or [], varied or [], world, folder)
         check_sweep_count(sweeps, *(agent_class(entrant.agent, folder) for entrant in entrants))
-        if not (training or games):
+        if not (training or games or error):
             raise InputError("There is nothing to compare with -x 0 and -n 0.")
         if plot and not training:
             raise InputError("A learning curve needs training games. Ask for some with -x GAMES.")
         if plot:
             check_picture_path(plot)
+        plotted = training and (plot or not (as_json or in_a_browser()))
+        if not plotted:
+            showing.refuse_unused("is for the plot, and there will be none", light=light)
 
         jobs = list(product(entrants, range(seed, seed + seeds)))
-        conditions = Conditions(layout, ghosts, step_limit, training, games, sweeps, folder)
-        runs: dict[str, dict[int, Figures]] = {entrant.label: {} for entrant in entrants}
-        with closing(run_all(jobs, conditions, workers)) as finished:
+        conditions = Conditions(layout, rules, training, games, sweeps, folder, error)
+        place = layout if layout.lower().startswith("random") else world.name  # a new maze for each seed
+        runs: Runs = {entrant.label: {} for entrant in entrants}
+        sheet = results_file(csv, place) if csv else nullcontext()
+        with sheet as add_row, closing(_run_all(jobs, conditions, workers)) as finished:
             for run, (entrant, run_seed) in zip(with_progress(finished, len(jobs), "Comparing"), jobs):
                 runs[entrant.label][run_seed] = run
+                if add_row:
+                    _add_rows(add_row, entrant.label, run_seed, run)
         rows = [summary(entrant, runs[entrant.label]) for entrant in entrants]
 
-        place = layout if layout.lower().startswith("random") else world.name  # a new maze for each seed
-        title = f"{place}, {seeds} seeds" if seeds > 1 else f"{place}, 1 seed"
+        given = [
+            f"{key.replace('_', ' ')} {rules[key]:g}"
+            for key in ("noise", "living_reward")
+            if rules[key] is not None
+        ]
+        title = ", ".join([place, *given, f"{seeds} seeds" if seeds > 1 else "1 seed"])
         if print_json:
             print_json({"world": place, "agents": rows})
         else:
             print(printable(f"{title}: {training:,} training games, then {games:,} scored\n{table(rows)}"))
-        sound = {
-            label: list(by_seed.values()) for label, by_seed in runs.items() if not diverged_seeds(by_seed)
-        }
-        for label in [label for label in runs if label not in sound]:
-            complain(f"{label}: {next(run.diverged for run in runs[label].values() if run.diverged)}")
-        if sound and training and (plot or not as_json):
-            plot = plot or _unused_name()
-            draw_curves({label: curve([run.trained for run in sound[label]]) for label in sound}, plot, title)
-            print(printable(f"  The learning curves are in {plot}"))
+        for label in list(runs):
+            if reason := next((run.diverged for run in runs[label].values() if run.diverged), None):
+                complain(f"{label}: {reason}")
+                del runs[label]
+        if error and runs and not any(row["error"] for row in rows):
+            complain("None of these agents learns Q-values or those of random play, so none has an error.")
+        if runs and plotted:
+            _plot(runs, plot or _unused_name(), title, error, light)
+
+
+def _run_all(
+    jobs: Sequence["Job"], conditions: "Conditions", workers: int | None
+) -> Generator["Figures", None, None]:
+    from pacman.comparing.runs import in_a_browser, run_here
+
+    if in_a_browser():
+        return run_here(jobs, conditions)
+    from pacman.comparing.processes import run_in_processes
+
+    return run_in_processes(jobs, conditions, workers)
+
+
+def _add_rows(add_row: "AddRow", label: str, seed: int, run: "Figures") -> None:
+    for last, part in zip(accumulate(part.games for part in run.trained), run.trained):
+        add_row(label, seed, "training", last, part)
+    add_row(label, seed, "diverged" if run.diverged else "scored", run.scored.games, run.scored)
+
+
+def _plot(runs: Runs, path: Path, title: str, error: bool, light: bool) -> None:
+    """It shows errors if they were asked for, or if every agent has them. Otherwise it shows scores."""
+    from pacman.comparing.curves import curve
+    from pacman.views.curves import draw_curves
+
+    trained = {label: [run.trained for run in by_seed.values()] for label, by_seed in runs.items()}
+    measured = {label: seeds for label, seeds in trained.items() if seeds[0][0].error is not None}
+    measure = "error" if measured and (error or len(measured) == len(trained)) else "mean_score"
+    shown = measured if measure == "error" else trained
+    draw_curves({label: curve(shown[label], measure) for label in shown}, path, title, measure, light)
+    print(printable(f"  The learning curves are in {path}"))
 
 
 def _unused_name() -> Path:

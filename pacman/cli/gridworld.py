@@ -35,10 +35,8 @@ def gridworld(
     discount: Annotated[
         float | None, Option(help="What a reward is worth for each step that it is put off.  [default: 0.9]")
     ] = None,
-    noise: Annotated[
-        float | None, Option(help="The chance that a move slips sideways.  [default: 0.2]")
-    ] = None,
-    living_reward: Annotated[float | None, Option(help="What each move pays.  [default: 0]")] = None,
+    noise: options.Noise = None,
+    living_reward: options.LivingReward = None,
     settings: options.Settings = None,
     seed: options.Seed = 0,
     folder: options.AgentsFolder = Path("agents"),

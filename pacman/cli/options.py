@@ -33,6 +33,14 @@ Sweeps = Annotated[
 StepLimit = Annotated[
     int | None, Option("--step-limit", min=1, help="Rounds before a game is stopped.  [default: by world]")
 ]
+Noise = Annotated[
+    float | None, Option("--noise", help="The chance that a move on a grid slips sideways.  [default: 0.2]")
+]
+LivingReward = Annotated[
+    float | None, Option("--living-reward", help="What each move on a grid pays.  [default: 0]")
+]
+Error = Annotated[bool, Option("--error", help="Measure how far the values are from the true ones.")]
+Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write the results for a spreadsheet.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The same seed gives the same run.")]
 AgentsFolder = Annotated[Path, Option("--agents", metavar="DIR", help="The folder of agents.")]
 Load = Annotated[Path | None, Option("--load", metavar="FILE", help="Start from an agent saved by `train`.")]

@@ -1,6 +1,7 @@
 """`python -m pacman train`"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typer import Option
 
 from pacman.cli import options
 from pacman.cli.program import complain, json_output, printable, with_progress
+from pacman.errors import InputError
 from pacman.student_code.sanity_checks import check_estimates
 from pacman.training import Result, Tally, in_parts, practice, results, tally
 
@@ -27,6 +29,8 @@ def train(
     training: options.Training = 0,
     games: options.Games = 100,
     ghosts: options.Ghosts = "random",
+    noise: options.Noise = None,
+    living_reward: options.LivingReward = None,
     settings: options.Settings = None,
     sweeps: options.Sweeps = None,
     step_limit: options.StepLimit = None,
@@ -35,16 +39,26 @@ def train(
     load: options.Load = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the agent once it has trained.")] = None,
     best: Annotated[bool, Option("--best", help="Also work out the best possible score.")] = False,
+    error: options.Error = False,
+    csv: options.Csv = None,
     as_json: options.Json = False,
 ) -> None:
     """Train an agent, then score it on further games."""
     from pacman.catalog import make_agent, make_world, parse_settings
     from pacman.cli.solve import best_score
     from pacman.cli.sweeping import ready_to_play
+    from pacman.comparing.yardstick import yardstick
     from pacman.planning import Plan
 
-    with json_output(as_json) as print_json:
-        world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
+    with json_output(as_json) as print_json, ExitStack() as files:
+        world = make_world(
+            layout, ghosts=ghosts, step_limit=step_limit, seed=seed, noise=noise, living_reward=living_reward
+        )
+        add_row = None
+        if csv:
+            from pacman.cli.spreadsheet import results_file
+
+            add_row = files.enter_context(results_file(csv, world.name))
         chosen, earlier, saver = parse_settings(settings or []), 0, None
         if load:
             from pacman.saving import resume
@@ -63,23 +77,34 @@ def train(
         agent = ready_to_play(agent, world, sweeps)
         if training and isinstance(agent, Plan):
             complain("A planner learns nothing from the -x games. Its sweeps are set with -i.")
+        paused = perf_counter()
+        measure = yardstick(world, agent, asked=error)
+        started += perf_counter() - paused
+        if error and not measure:
+            raise InputError(
+                f"{agent_name} learns neither Q-values nor those of random play, so it has no --error."
+            )
         lessons = with_progress(practice(world, agent, training, seed), training, "Training")
-        trained = in_parts(
-            _trying(saver, agent, lessons, earlier) if saver else lessons, training, REPORT_ROWS
-        )
+        exams = with_progress(islice(results(world, agent, seed, learning=False), games), games, "Scoring")
+        if saver:
+            lessons = _trying(saver, agent, lessons, earlier)
+        if add_row:
+            lessons = _noting(partial(add_row, agent_name, seed, "training"), lessons, earlier, measure)
+            exams = _noting(partial(add_row, agent_name, seed, "scored"), exams)
+        trained = in_parts(lessons, training, REPORT_ROWS, measure)
         if saver:
             paused = perf_counter()
             saver.save(agent)
             started += perf_counter() - paused
-        scored = tally(
-            with_progress(islice(results(world, agent, seed, learning=False), games), games, "Scoring")
-        )
+        scored = tally(exams)
         summary = {
             "rounds": sum(part.rounds for part in [*trained, scored]),
             "seconds": perf_counter() - started,
             "win_rate": scored.win_rate if games else None,
             "mean_score": scored.mean_score if games else None,
         } | ceiling
+        if measure:
+            summary["error"] = scored.error = measure()
         if training or games:
             check_estimates(world, agent)
         if print_json:
@@ -95,6 +120,17 @@ def _trying(saver: "Saver", agent: object, games: Iterable[Result], earlier: int
         yield game
 
 
+def _noting(
+    add_row: Callable[[int, Tally], None],
+    games: Iterable[Result],
+    earlier: int = 0,
+    measure: Callable[[], float] | None = None,
+) -> Iterator[Result]:
+    for count, game in enumerate(games, start=earlier + 1):
+        add_row(count, Tally(1, game.won, game.score, game.rounds, measure() if measure else None))
+        yield game
+
+
 def _report(
     agent: object, done: int, trained: list[Tally], scored: Tally, summary: dict[str, Any]
 ) -> list[str]:
@@ -104,11 +140,17 @@ def _report(
         parts[f"training {first:,}-{done:,}" if done > first else f"training {done:,}"] = part
     if scored.games:
         parts[f"{scored.games:,} scored"] = scored
-    lines = [f"{'games':<26}{'won':>7}{'mean score':>13}{'mean rounds':>13}"]
+    lines = [
+        f"{'games':<26}{'won':>7}{'mean score':>13}{'mean rounds':>13}"
+        + f"{'error':>11}" * ("error" in summary)
+    ]
     for label, part in parts.items():
         lines.append(
             f"{label:<26}{part.win_rate:>7.1%}{part.mean_score:>13,.2f}{part.rounds / part.games:>13,.1f}"
+            + ("" if part.error is None else f"{part.error:>11,.4f}")
         )
+    if "error" in summary and not parts:
+        lines.append(f"{'no games':<59}{summary['error']:>11,.4f}")
     if "best_score" in summary:
         lines.append(f"{'best possible':<33}{summary['best_score']:>13,.2f}")
     weights = getattr(agent, "weights", None)

@@ -30,10 +30,12 @@ def estimate(samples: Sequence[float]) -> Estimate:
     return Estimate(fmean(samples), _t(n - 1) * stdev(samples) / sqrt(n) if n > 1 else None)
 
 
-def curve(runs: Sequence[Sequence[Tally]]) -> Curve:
-    """The mean score in each stretch of training, over runs that differ only in their seed."""
+def curve(runs: Sequence[Sequence[Tally]], measure: str = "mean_score") -> Curve:
+    """The mean score or the "error" in each stretch of training, over runs that differ only in their seed."""
     games = list(accumulate(part.games for part in runs[0]))
-    return Curve(games, [estimate([part.mean_score for part in parts]) for parts in zip(*runs, strict=True)])
+    return Curve(
+        games, [estimate([getattr(part, measure) for part in parts]) for parts in zip(*runs, strict=True)]
+    )
 
 
 def _t(freedom: int) -> float:

@@ -1,22 +1,17 @@
-"""Run several agents over several seeds, each run in a worker process."""
+"""One run of a comparison: an agent, with one seed."""
 
-import os
-import signal
 import sys
 from collections.abc import Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stdout
 from itertools import islice
-from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
-from threading import Thread
-from time import process_time
-from typing import NamedTuple
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
 
-from pacman._internal.cores import cores
 from pacman.catalog import make_agent, make_world
 from pacman.comparing.curves import POINTS
 from pacman.comparing.entrants import Entrant
+from pacman.comparing.yardstick import yardstick
 from pacman.errors import AgentError, Diverged, InputError
 from pacman.planning import is_planner, mdp_of, plan
 from pacman.student_code.messages import describe_fault, is_explained
@@ -28,12 +23,12 @@ class Conditions(NamedTuple):
     """What is the same for every run."""
 
     layout: str
-    ghosts: str
-    step_limit: int | None
+    rules: dict[str, Any]  # the keywords of `make_world`
     training: int
     games: int
     sweeps: int | None
     folder: Path
+    error: bool  # whether --error was given
 
 
 class Figures(NamedTuple):
@@ -48,44 +43,40 @@ class Figures(NamedTuple):
 Job = tuple[Entrant, int]  # who plays, and with which seed
 
 
-def run_all(
-    jobs: Sequence[Job], conditions: Conditions, workers: int | None = None
-) -> Generator[Figures, None, None]:
-    """Each job's run, in order. An agent's error stops them all."""
-    count = min(workers or cores(), len(jobs), 61)  # Windows allows no more
-    others = set(active_children())
-    with ProcessPoolExecutor(count, get_context("spawn"), _start_worker) as pool:
-        try:
-            futures = [pool.submit(_run_or_explain, entrant, seed, conditions) for entrant, seed in jobs]
-            pool.submit(int)  # the pool only starts to watch its newest worker at the next submission
-            for future in futures:
-                yield future.result()
-        except BaseException as error:
-            for worker in set(active_children()) - others:
-                worker.terminate()
-            if isinstance(error, BrokenProcessPool):
-                raise AgentError(
-                    "A run ended abruptly: it ran out of memory, or the agent quit Python."
-                ) from None
-            raise
+def in_a_browser() -> bool:
+    """There, Python has no processes, no clock for them, and no matplotlib."""
+    return sys.platform == "emscripten"
+
+
+def run_here(jobs: Sequence[Job], conditions: Conditions) -> Generator[Figures, None, None]:
+    """Each job's run, in order and in this process."""
+    for entrant, seed in jobs:
+        with redirect_stdout(sys.stderr):  # what agents print stays out of the results
+            figures = run_or_explain(entrant, seed, conditions)
+        yield figures
 
 
 def run_one(entrant: Entrant, seed: int, conditions: Conditions) -> Figures:
     """The same run as `train` makes with this seed."""
-    layout, ghosts, step_limit, training, games, sweeps, folder = conditions
-    world = make_world(layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
+    layout, rules, training, games, sweeps, folder, error = conditions
+    world = make_world(layout, seed=seed, **rules)
     agent = make_agent(entrant.agent, world, entrant.settings, seed=seed, folder=folder)
-    started = process_time()
+    clock = perf_counter if in_a_browser() else process_time
+    started = clock()
     if is_planner(agent):
         agent = plan(agent, mdp_of(world), sweeps)
-    trained = in_parts(practice(world, agent, training, seed), training, POINTS)
+    paused = clock()
+    measure = yardstick(world, agent, asked=error)
+    started += clock() - paused
+    trained = in_parts(practice(world, agent, training, seed), training, POINTS, measure)
     scored = tally(islice(results(world, agent, seed, learning=False), games))
-    seconds = process_time() - started
+    seconds = clock() - started
     check_estimates(world, agent)
+    scored.error = measure() if measure else None
     return Figures(trained, scored, seconds)
 
 
-def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Figures:
+def run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Figures:
     """The student's lines do not survive the trip between processes, so a fault is put into words here."""
     where = f"{entrant.label}, with seed {seed}:"
     try:
@@ -98,15 +89,3 @@ def _run_or_explain(entrant: Entrant, seed: int, conditions: Conditions) -> Figu
         if not is_explained(error):
             raise
         raise AgentError(f"{where}\n{describe_fault(error).removeprefix('Error: ')}") from None
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    sys.stdout = sys.stderr  # what agents print stays out of the results
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,6 +1,9 @@
 """Learning curves with confidence bands, as a picture."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +11,14 @@ from pacman._internal.outputs import PICTURE, SIGNATURE, replacing, require_writ
 from pacman.comparing.curves import POINTS, Curve, curve
 from pacman.errors import InputError
 from pacman.training import Result, in_parts
+from pacman.views import theme
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # Okabe and Ito's colours, which colour-blind people can tell apart. Markers and dashes differ as well.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = (theme.SKY, theme.VERMILION, theme.GREEN, theme.PINK, theme.YELLOW, theme.STONE, theme.INK)
+LABELS = {"mean_score": "mean score while training", "error": "root mean square error of the values"}
 MARKERS = "os^Dv"
 DASHES = ("-", "--", ":", "-.")
 SUFFIXES = (".png", ".svg", ".pdf")
@@ -21,7 +26,9 @@ SUFFIXES = (".png", ".svg", ".pdf")
 Runs = Sequence[Result] | Sequence[Sequence[Result]]  # what `train` returned, or a list of that, one a seed
 
 
-def plot_curves(runs: Runs | Mapping[str, Runs], path: Path | str | None = None, title: str = "") -> "Figure":
+def plot_curves(
+    runs: Runs | Mapping[str, Runs], path: Path | str | None = None, title: str = "", *, light: bool = False
+) -> "Figure":
     """Plot what `train` returned, or several such under their labels. A list of runs gets a band."""
     curves = {}
     for label, given in (runs if isinstance(runs, Mapping) else {"": runs}).items():
@@ -29,10 +36,41 @@ def plot_curves(runs: Runs | Mapping[str, Runs], path: Path | str | None = None,
         if not seeds[0] or any(len(games) != len(seeds[0]) for games in seeds):
             raise InputError("A curve needs at least one game, and the same number of games for every seed.")
         curves[label] = curve([in_parts(games, len(games), POINTS) for games in seeds])
-    return draw_curves(curves, Path(path) if path else None, title)
+    return draw_curves(curves, Path(path) if path else None, title, light=light)
 
 
-def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "Figure":
+def draw_curves(
+    curves: Mapping[str, Curve],
+    path: Path | None,
+    title: str,
+    measure: str = "mean_score",
+    light: bool = False,
+) -> "Figure":
+    from matplotlib import rc_context
+
+    inks = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color", "grid.color")
+    style: dict[Any, str] = dict.fromkeys(inks, _code(theme.INK, light))
+    style |= dict.fromkeys(("figure.facecolor", "axes.facecolor"), _code(theme.BACKGROUND, light))
+    with rc_context(style):
+        figure = _figure(curves, title, LABELS[measure], light)
+    vars(figure)["_repr_png_"] = partial(_png, figure)  # a notebook draws no figure until pyplot is in use
+    if path:
+        check_picture_path(path)
+        with replacing(path, PICTURE) as draft:
+            figure.savefig(draft, metadata={"Creator": SIGNATURE})
+    return figure
+
+
+def _code(colour: theme.Colour, light: bool) -> str:
+    return f"#{bytes(colour[light]).hex()}"
+
+
+def _png(figure: "Figure") -> bytes:
+    figure.savefig(data := BytesIO(), format="png", dpi=90)
+    return data.getvalue()
+
+
+def _figure(curves: Mapping[str, Curve], title: str, label: str, light: bool) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
@@ -41,7 +79,7 @@ def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "
     lines, banded = [], False
     for n, (games, scores) in enumerate(curves.values()):
         colour, marker, dash = (
-            COLOURS[n % len(COLOURS)],
+            _code(COLOURS[n % len(COLOURS)], light),
             MARKERS[n % len(MARKERS)],
             DASHES[n // len(COLOURS) % 4],
         )
@@ -55,21 +93,22 @@ def draw_curves(curves: Mapping[str, Curve], path: Path | None, title: str) -> "
             axes.fill_between(games, low, high, color=colour, alpha=0.16, linewidth=0)
             banded = True
     axes.set_title(title, loc="left", fontweight="bold", parse_math=False)
-    axes.set_title("bands: 95% confidence" if banded else "", loc="right", fontsize="small", color="#555555")
-    axes.set(xlabel="training games", ylabel="mean score while training", xlim=(0, None))
+    axes.set_title(
+        "bands: 95% confidence" if banded else "",
+        loc="right",
+        fontsize="small",
+        color=_code(theme.MUTED, light),
+    )
+    axes.set(xlabel="training games", ylabel=label, xlim=(0, None))
     axes.xaxis.set(major_locator=MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     axes.xaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"))
     axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
+    axes.grid(alpha=0.12)
     if any(curves):
         columns = 2 if max(map(len, curves)) < 45 else 1
         legend = figure.legend(lines, list(curves), loc="outside lower center", ncols=columns, frameon=False)
         for text in legend.get_texts():
             text.set_parse_math(False)
-    if path:
-        check_picture_path(path)
-        with replacing(path, PICTURE) as draft:
-            figure.savefig(draft, metadata={"Creator": SIGNATURE})
     return figure
 
 
@@ -77,3 +116,4 @@ def check_picture_path(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"A plot is a file whose name ends in {' or '.join(SUFFIXES)}, but this is {path}.")
     require_writable(path, PICTURE)
+    import_module("matplotlib")  # if it is missing, say so before the work

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import log
 from types import MappingProxyType
 
+from pacman.core import Outcome
 from pacman.worlds.base import SimpleWorld
 
 LEFT, RIGHT = "left", "right"
@@ -56,14 +57,24 @@ class RandomWalk(SimpleWorld[int, str]):
     all_actions = (LEFT, RIGHT)
     controls = KEYS
     suggested = MappingProxyType({"discount": 1.0})
-    last = 20
+    start, last = 10, 20
 
     def _start(self) -> int:
-        return self.last // 2
+        return self.start
 
     def _move(self, action: str) -> tuple[int, float]:
-        state = self.state + STRIDES[action]
-        return state, float((state == self.last) - (state == 0))
+        ((_, state, reward),) = self.outcomes(self.state, action)
+        return state, reward
+
+    def mdp(self) -> "RandomWalk":
+        return self
+
+    def states(self) -> Sequence[int]:
+        return range(self.last + 1)
+
+    def outcomes(self, state: int, action: str) -> Sequence[Outcome[int]]:
+        state += STRIDES[action]
+        return [Outcome(1.0, state, float((state == self.last) - (state == 0)))]
 
     def actions(self, state: int) -> Sequence[str]:
         return self.all_actions if 0 < state < self.last else ()

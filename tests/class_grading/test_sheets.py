@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.course.gradebook.moodle import Worksheet, named_columns
-from autograder.course.gradebook.tables import as_text
 from autograder.reports.summary import spread
+from pacman.cli.spreadsheet import as_text
 from pacman.errors import InputError
 
 SHEET = """\

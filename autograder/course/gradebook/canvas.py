@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from autograder.course.gradebook.exported import Exported
 from autograder.course.gradebook.folder import CANVAS, Folder
 from autograder.course.gradebook.grades import Grade
-from autograder.course.gradebook.tables import Table, as_text, csv_text, number, squashed
+from autograder.course.gradebook.tables import Table, csv_text, number, squashed
 from autograder.course.submissions.submission import ANONYMOUS
+from pacman.cli.spreadsheet import as_text
 
 HEADER = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 # Canvas takes a column with these words in its heading for one of its own, and ignores it.

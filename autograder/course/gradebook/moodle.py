@@ -9,9 +9,10 @@ from autograder.course.gradebook.folder import MOODLE, Folder
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.gradebook.roster import Member, Roster, require_distinct
 from autograder.course.gradebook.students import Student
-from autograder.course.gradebook.tables import Row, Table, as_text, csv_text, number, squashed
+from autograder.course.gradebook.tables import Row, Table, csv_text, number, squashed
 from autograder.course.submissions.submission import Person
 from autograder.reports.wording import out_of
+from pacman.cli.spreadsheet import as_text
 from pacman.errors import InputError, unknown_name
 
 HEADINGS = {

@@ -7,12 +7,13 @@ from statistics import fmean, median
 from autograder.course.gradebook.folder import CLASS_PAGE, DETAILS, GRADEBOOK, STAFF, STUDENTS, Folder
 from autograder.course.gradebook.grades import Grade, Scheme
 from autograder.course.gradebook.returns import Returns
-from autograder.course.gradebook.tables import as_text, csv_text, number
+from autograder.course.gradebook.tables import csv_text, number
 from autograder.course.gradebook.typed import Cells
 from autograder.grading.verdicts import Verdict, by_question
 from autograder.reports.html import render
 from autograder.reports.listing import listings
 from autograder.reports.summary import Summary, spread
+from pacman.cli.spreadsheet import as_text
 
 DETAILS_HEADER = ["student", "id", "email", "late", "page", "notes", "adjustments", "release"]
 HOW_TO_REVIEW = (

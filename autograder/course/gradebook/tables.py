@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 from unicodedata import normalize
 
-from pacman.cli.program import printable
+from pacman.cli.spreadsheet import from_text
 from pacman.errors import InputError
 
 DELIMITERS = ",;\t|"
@@ -112,16 +112,6 @@ def is_rounded(found: float, written: float) -> bool:
 def csv_text(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
     csv.writer(text := StringIO(), delimiter=delimiter).writerows(rows)
     return text.getvalue()
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, and some split a row at any semicolon."""
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", re.sub(r"[\n\t]", " ", printable(text)))
-
-
-def from_text(cell: str) -> str:
-    """Without the apostrophes that `as_text` adds, or spaces round it."""
-    return re.sub(r"(^|;)'(?=[\s\"]*[-=+@＝＋－＠])", r"\1", cell.strip()).strip()
 
 
 def number(value: float | None, decimals: int = 4) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from autograder.course.gradebook import adjustments
 from autograder.course.gradebook.folder import CANVAS, GRADEBOOK, Folder
 from autograder.course.gradebook.roster import plain_id
-from autograder.course.gradebook.tables import Row, Table, as_text, is_rounded, number, read_number
+from autograder.course.gradebook.tables import Row, Table, is_rounded, number, read_number
 from pacman._internal.files import read_text
+from pacman.cli.spreadsheet import as_text
 from pacman.errors import InputError
 
 Cells = dict[str, str]  # a row of the gradebook as we wrote it, and under "handle" whose it is

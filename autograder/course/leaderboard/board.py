@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from autograder.contest import trial
 from autograder.contest.trial import Score
-from autograder.course.gradebook.tables import as_text, csv_text, number
+from autograder.course.gradebook.tables import csv_text, number
 from autograder.course.leaderboard.entries import CHAMPION, Entry
 from autograder.course.leaderboard.film import film_of
 from autograder.reports import html
 from pacman._internal.files import read_text
 from pacman._internal.outputs import Output, require_writable, write_text
+from pacman.cli.spreadsheet import as_text
 from pacman.game.replay import SAVED_GAME, replay_from_json
 
 SHEET, PAGE, REPLAYS = "leaderboard.csv", "leaderboard.html", "replays"
