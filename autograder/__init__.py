@@ -57,7 +57,7 @@ if not TYPE_CHECKING:
                 return import_module(f"autograder.worker.{name}")
             if name.endswith(("cases", "games")):
                 return import_module(f"autograder.{name}")
-            for home in ("checks", "student", "cases", "edits", "notebook"):
+            for home in ["notebook"] if name == "grade" else ["checks", "student", "cases", "edits"]:
                 if hasattr(module := import_module(f"autograder.{home}"), name):
                     return getattr(module, name)
         raise AttributeError(f"module 'autograder' has no attribute {name!r}")

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from pacman.catalog import make_agent, make_world
     from pacman.planning import mdp_of, plan
     from pacman.saving import load_agent, save_agent
+    from pacman.student_code.messages import plain_errors
     from pacman.training import evaluate, mean_score, train, win_rate
     from pacman.views.curves import plot_curves
+    from pacman.views.notebook import show_game
 
 __all__ = [
     "evaluate",
@@ -25,9 +27,11 @@ __all__ = [
     "make_world",
     "mdp_of",
     "mean_score",
+    "plain_errors",
     "plan",
     "plot_curves",
     "save_agent",
+    "show_game",
     "train",
     "win_rate",
 ]
@@ -48,7 +52,15 @@ if not TYPE_CHECKING:
         from importlib import import_module
 
         if name in __all__:
-            for home in ("training", "catalog", "planning", "saving", "views.curves"):
+            for home in (
+                "training",
+                "catalog",
+                "planning",
+                "saving",
+                "student_code.messages",
+                "views.curves",
+                "views.notebook",
+            ):
                 if hasattr(module := import_module(f"pacman.{home}"), name):
                     return getattr(module, name)
         raise AttributeError(f"module 'pacman' has no attribute {name!r}")

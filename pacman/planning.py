@@ -102,6 +102,9 @@ class Plan(Generic[S, A]):
 
     act = best_action
 
+    def __repr__(self) -> str:
+        return f"<Plan for {len(self.values):,} states>"
+
     def _repr_png_(self) -> bytes | None:
         return notebook.draw(self)
 

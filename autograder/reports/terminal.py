@@ -1,6 +1,6 @@
 """The report that a student reads in the terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from textwrap import wrap
 
 from typer import style
@@ -20,7 +20,7 @@ def report(assignment: Assignment, verdicts: Sequence[Verdict], command: str) ->
     questions = by_question(verdicts)
     for name, group in questions.items():
         number = list(assignment.points).index(name) + 1
-        worst = min(group, key=lambda each: (each.passed, each.status == "unwritten"))
+        worst = worst_of(group)
         untouched = all(each.status == "unwritten" for each in group)
         heading = f"q{number} {name}" + ("  (not written yet)" if untouched else "")
         yield style(_row(0, worst, heading, group, assignment.points), bold=True)
@@ -30,7 +30,11 @@ def report(assignment: Assignment, verdicts: Sequence[Verdict], command: str) ->
     yield ""
     total = out_of(earned(verdicts, assignment.points), possible(verdicts, assignment.points))
     yield style(f"Total{total:>{WIDTH - 5}}", bold=True)
-    yield from _next_step(verdicts, command)
+    yield from next_step(verdicts, lambda name: f"{command} -q {name}")
+
+
+def worst_of(group: Sequence[Verdict]) -> Verdict:
+    return min(group, key=lambda each: (each.passed, each.status == "unwritten"))
 
 
 def _row(
@@ -59,7 +63,8 @@ def _wrapped(text: str, width: int) -> Iterator[str]:
         yield from wrap(line, width, subsequent_indent=indent + "  " * bool(indent), break_on_hyphens=False)
 
 
-def _next_step(verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
+def next_step(verdicts: Sequence[Verdict], grading: Callable[[str], str]) -> Iterator[str]:
+    """`grading` says how to grade one question or check."""
     first = next((verdict for verdict in verdicts if not verdict.passed), None)
     if any(verdict.status == "grader-fault" for verdict in verdicts):
         yield "The grader failed on some checks, so this is not a grade."
@@ -67,6 +72,6 @@ def _next_step(verdicts: Sequence[Verdict], command: str) -> Iterator[str]:
         yield "Full marks."
     elif first.status == "unwritten":
         yield printable(f"Next: write {first.feedback[0]}. Its docstring says how.")
-        yield printable(f"Then: {command} -q {first.question}")
+        yield printable(f"Then: {grading(first.question)}")
     else:
-        yield printable(f"Next: {command} -q {first.root}")
+        yield printable(f"Next: {grading(first.root)}")

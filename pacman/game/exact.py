@@ -21,7 +21,7 @@ class PacmanMDP:
     """Every state that a game can reach, with the outcomes of each action, listed when it is built."""
 
     def __init__(self, maze: Maze, ghosts: str = "random") -> None:
-        self.maze = maze
+        self.maze, self.ghost_kind = maze, ghosts
         self.start = start_state(maze)
         self._odds = GHOST_KINDS[ghosts]
         self._joint_moves = Cache(self._all_ghost_moves)

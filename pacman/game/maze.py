@@ -10,6 +10,7 @@ from math import inf
 from typing import Any
 from weakref import WeakValueDictionary
 
+from pacman._internal import notebook
 from pacman._internal.cache import Cache
 from pacman.compass import DIRECTIONS, VECTORS, Cell, Position, beside, nearest_cell
 from pacman.game.ghosts import Ghost, ghost_moves
@@ -131,6 +132,9 @@ class Maze:
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return notebook.draw(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return shared_maze, (self.rows,)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pacman._internal import notebook
 from pacman._internal.files import read_text
 from pacman._internal.outputs import Output, write_text
 from pacman.errors import InputError
@@ -62,6 +63,12 @@ class Replay:
                 return option
         raise InputError(f"the ghost at {ghost.position} cannot move {letter!r}")
 
+    def __repr__(self) -> str:
+        return f"<Replay of {len(self.rounds):,} rounds>"
+
+    def _repr_png_(self) -> bytes | None:
+        return notebook.draw(self)
+
     def to_json(self) -> dict[str, Any]:
         rounds = [{"move": each.move, "ghost_moves": each.ghost_moves} for each in self.rounds]
         return {"format": FORMAT, "layout": list(self.maze.rows), "rounds": rounds}
@@ -70,8 +77,8 @@ class Replay:
         write_text(path, json.dumps(self.to_json()) + "\n", SAVED_GAME)
 
 
-def load_replay(path: Path) -> Replay:
-    text = read_text(path)
+def load_replay(path: Path | str) -> Replay:
+    text = read_text(Path(path))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

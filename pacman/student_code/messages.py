@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pacman.errors import AgentError, InputError
 from pacman.student_code.loading import is_student_module
@@ -27,6 +29,17 @@ def describe_fault(error: BaseException) -> str:
     if (question := unwritten_question(error)) and lines:
         return f"Not written yet: {lines[-1]}. It belongs to the question `{question}`."
     return "".join(f"{line}\n    {line.code}\n" for line in lines[-MOST_LINES:]) + _last_word(error)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """For a notebook: print an agent's error as a command would, with no traceback, and go on after the block."""
+    try:
+        yield
+    except Exception as error:
+        if not is_explained(error):
+            raise
+        print(describe_fault(error), file=sys.stderr)
 
 
 def _last_word(error: BaseException) -> str:

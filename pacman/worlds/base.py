@@ -59,6 +59,9 @@ class BaseWorld(World[S, A]):
         state: S = _tupled(data)
         return state
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
     def _repr_png_(self) -> bytes | None:
         return notebook.draw(self)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from pacman._internal import notebook
 from pacman._internal.files import find_layout, read_text
 from pacman._internal.maps import GRID_LEGEND, in_our_symbols, is_maze, unknown_symbols
 from pacman.compass import Cell
@@ -52,6 +53,9 @@ class Grid(NamedTuple):
         rows = [list(row) for row in self.rows]
         rows[-1 - cell[1]][cell[0]] = tile
         return self._replace(rows=tuple(map(tuple, rows)))
+
+    def _repr_png_(self) -> bytes | None:
+        return notebook.draw(self)
 
     def __str__(self) -> str:
         """The text of a `.grid` file."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
+from pacman._internal import notebook
 from pacman.worlds.base import SimpleWorld
 
 RobotState = TypeVar("RobotState", bound=tuple[float, ...])
@@ -13,6 +14,13 @@ Point = tuple[float, float]
 
 class Robot(SimpleWorld[RobotState, str]):
     """A world whose state is a named tuple of numbers."""
+
+    def __init_subclass__(cls) -> None:
+        """In a notebook, a state of `Robot[Arm]` draws itself as a new robot that stands at it."""
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            for kind in get_args(base):
+                kind._repr_png_ = lambda state: notebook.draw(cls().at(state))
 
     def from_json(self, data: Any) -> RobotState:
         return type(self.state)(*data)

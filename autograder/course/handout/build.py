@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.course.handout import pages
 from autograder.course.handout.kit import is_for_students, kit_files, lab_layouts
+from autograder.course.handout.notebook import NOTEBOOK, starter_notebook
 from autograder.course.handout.proof import prove
 from autograder.course.handout.selection import Selection
 from autograder.course.handout.starter import Files, pictures_in, starter
@@ -62,6 +63,7 @@ def _contents(selection: Selection) -> Files:
     own_text = read_text(assignment.text) if assignment.text else None
     texts["ASSIGNMENT.md"] = pages.assignment_text(texts["ASSIGNMENT.md"], selection, own_text)
     texts["README.md"] = pages.readme(read_text(TEMPLATES / "README.txt"), selection, texts)
+    texts[NOTEBOOK] = starter_notebook(read_text(TEMPLATES / "notebook.txt"), selection)
     pictures = pictures_in(texts["ASSIGNMENT.md"], assignment.text)
     names = [*texts, *pictures]
     for name in [name for name in texts if name.endswith(".md")]:

@@ -24,7 +24,7 @@ def readme(template: str, selection: Selection, files: Mapping[str, str]) -> str
     earlier = _earlier_answers(selection)
     return (
         template.format(
-            title=_title(selection),
+            title=title_of(selection),
             questions="\n".join(rows),
             earlier_answers=f"\n{earlier}" if earlier else "",
             pages=f"\nTo look things up:\n\n{links}" if links else "",
@@ -48,7 +48,7 @@ def assignment_text(text: str, selection: Selection, own_text: str | None = None
     opening = re.sub(r"\A\s*# .*\n*", "", "\n".join(before))
     earlier = [f"## Earlier answers\n\n{text}"] if (text := _earlier_answers(selection)) else []
     questions = [_with_full_heading(sections[name], selection.assignment) for name in kept]
-    title, terms = f"# {_title(selection)}\n", _terms(selection.assignment)
+    title, terms = f"# {title_of(selection)}\n", _terms(selection.assignment)
     return "\n".join(filter(None, [title, terms, opening, *earlier, *questions, *after]))
 
 
@@ -85,7 +85,7 @@ def _with_full_heading(section: str, assignment: Assignment) -> str:
     return f"## `{name}`:{heading['title']} ({', '.join(facts)}){section[heading.end() :]}"
 
 
-def _title(selection: Selection) -> str:
+def title_of(selection: Selection) -> str:
     return re.sub(r"([\\`*_<>\[\]&])", r"\\\1", " ".join(selection.assignment.title.split()))
 
 

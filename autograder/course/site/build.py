@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from autograder.course.handout.build import handout_files
 from autograder.course.handout.markers import holes_in
+from autograder.course.handout.notebook import NOTEBOOK
 from autograder.course.handout.proof import prove
 from autograder.course.handout.selection import Selection
 from autograder.course.handout.starter import PICTURE_SUFFIXES
@@ -37,6 +38,7 @@ def write_site(folder: Path, selection: Selection) -> None:
     """Fill a new or empty folder, or replace the site that an earlier build wrote there."""
     earlier = _earlier_contents(folder)
     handout = handout_files(selection)
+    del handout[NOTEBOOK]
     prove(handout, selection.assignment.points)
     kit = {name: text.encode() if isinstance(text, str) else text for name, text in handout.items()}
     files = _site_files(selection.assignment, kit, fetch_libraries())

@@ -74,7 +74,7 @@ class _Film:
         self.screen = screen
         self._frames: list[bytes] = []
         self._stride = 1
-        self._palette = _palette(screen.preferences.light)
+        self._palette = theme_palette(screen.preferences.light)
 
     def shoot(self) -> None:
         """Take a frame, and move the screen on to the next."""
@@ -102,7 +102,7 @@ class _Film:
         )
 
 
-def _palette(light: bool) -> Image.Image:
+def theme_palette(light: bool) -> Image.Image:
     """The theme's colours and the blends between them. One palette for all frames keeps a GIF from shimmering."""
     inks = [theme.INK, theme.MUTED, theme.YELLOW, theme.CREAM, theme.ORANGE, theme.WALL_EDGE, *theme.GHOSTS]
     ramps = [(ground, ink, 7) for ground in (theme.BACKGROUND, theme.PANEL) for ink in inks]
