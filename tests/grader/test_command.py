@@ -51,7 +51,7 @@ def test_a_failure_shows_the_case_the_arithmetic_and_the_mistake(autograder, sub
     assert re.search(r"After sweep 1, V\(1, 0\) is [\d.]+; expected 0\.", feedback)
     assert "0 = max(1 × (0 + " in feedback
     assert "overwrites values while it still reads them" in feedback
-    assert len(feedback.splitlines()) <= 15
+    assert len(feedback.splitlines()) <= 20  # with the working and the faulty line
     assert "-q value-iteration/sweep --show" in done.stdout
 
 
@@ -74,13 +74,11 @@ def test_show_replays_a_lost_game(autograder, submission, tmp_path):
 
 
 @pytest.mark.parametrize("questions", [["-q", "q-learning", "-q", "linear-q"], ["-q", "linear-q"]])
-def test_an_earlier_answer_is_graded_as_it_stands_and_blamed(autograder, submission, questions):
+def test_a_slip_in_an_earlier_answer_costs_points_only_there(autograder, submission, questions):
     submission.edit("q_learning.py", "return max([self.q_value", "return min([self.q_value")
     done = autograder("--agents", submission.folder, *questions)
-    assert done.tests["linear-q/q-value"]["status"] == "passed"
-    assert done.tests["linear-q/update"]["score"] == 0
-    assert "q-learning/best-value" in done.tests["linear-q/update"]["output"]
-    assert len(done.tests["linear-q/update"]["output"].splitlines()) == 1
+    assert done.tests["linear-q/update"]["status"] == "passed"
+    assert ("q-learning/best-value" in done.failed) == ("q-learning" in questions)
 
 
 def test_the_same_work_gets_the_same_report(autograder, submission):
