@@ -171,7 +171,7 @@ def test_the_mini_project_supplies_exploration_and_says_so(python, results_of, r
     done = python("autograder.py", "handout", tmp_path, "--preset", "mini")
     assert "The answer to exploration is supplied" in done.stdout
     files = contents(tmp_path)
-    assert leaks(files.values()) & set(question_names()) == {"exploration"}
+    assert leaks(files.values()) & set(load_assignment().points) == {"exploration"}
     assert re.findall(r"(?m)^## `(.+?)`:", files["ASSIGNMENT.md"].decode()) == list(PRESETS["mini"])
     assert b"-q exploration" not in files["agents/q_learning.py"]
     assert "agents/puzzles.py" not in files

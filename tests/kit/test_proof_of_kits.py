@@ -7,6 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from autograder.edits import known_mistakes
+from autograder.questions import question_names
+
 ONE_QUESTION = "[questions]\nvalue-iteration = 8\n"
 
 
@@ -54,6 +57,17 @@ def test_an_answer_with_no_markers_stops_the_build(master, alone, tmp_path, func
     assert done.returncode == 2
     assert f"ValueIteration.{function}" in done.stderr
     assert not (tmp_path / "kit").exists()
+
+
+def test_every_hole_has_a_known_mistake_by_which_missing_markers_are_noticed(root):
+    for question in question_names():
+        mistakes = "".join(mistake.code for mistake in known_mistakes(root, question))
+        code = "".join(path.read_text("utf-8") for path in root.glob("agents/*.py"))
+        holes = [
+            re.findall(r"def \w+\(", before)[-1] for before in code.split(f"BEGIN SOLUTION {question}\n")[:-1]
+        ]
+        # With one hole, the build misses the question's markers themselves.
+        assert len(holes) == 1 or [hole for hole in holes if hole not in mistakes] == [], question
 
 
 def test_a_starter_that_earns_points_stops_the_build(master, alone, tmp_path):

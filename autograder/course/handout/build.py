@@ -40,7 +40,7 @@ def write_handout(destination: Path, selection: Selection) -> None:
 
 def handout_files(selection: Selection) -> Files:
     files = _contents(selection)
-    agents = {name: str(text) for name, text in files.items() if name.startswith("agents/")}
+    agents = {name: str(files[name]) for name in sorted(files) if name.startswith("agents/")}
     digests = {name: _digest(files[name]) for name in sorted(files) if name not in agents}
     return files | {RELEASE_FILE: Release(release_name(selection.assignment), digests, agents).to_text()}
 
