@@ -37,7 +37,8 @@ class StepCase(NamedTuple):
     @property
     def text(self) -> str:
         values = listed(self.q, "Q({})")
-        return f"{self.settings_text}, with {values}.\nThen {cases.step_text(self.step)}."
+        numbered = "Here states and actions are numbers. " * isinstance(self.step.action, int)
+        return f"{numbered}{self.settings_text}, with {values}.\nThen {cases.step_text(self.step)}."
 
     @property
     def text_with_next_action(self) -> str:

@@ -62,7 +62,7 @@ def tables_after(agent: Any, first: Any, second: Any, step: Transition[Any, Any]
 def remembered(agent: Any) -> dict[Any, Any]:
     """A Dyna agent's model, by state and action, with each step in words."""
     return {
-        (state, action): repr(step)
+        (state, action): repr(tuple(step) if isinstance(step, tuple) else step)
         for state, steps in _mapping(agent.model, "remember").items()
         for action, step in _mapping(steps, "remember").items()
     }
