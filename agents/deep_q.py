@@ -143,10 +143,7 @@ class DeepQ(QLearning[S, A]):
         self.network = QNetwork(inputs, len(self.columns), hidden=hidden, step_size=step_size, seed=seed)
         self.target_network = deepcopy(self.network)
         self.buffer = ReplayBuffer(capacity)
-        self.unit = (
-            1e-9  # of reward, for the networks. It grows so as to keep their outputs between -3 and 3.
-        )
-        self.loss = 0.0  # on the latest batch
+        self.unit = 1e-9  # the reward that the networks count as 1. It grows, to keep their outputs small.
         self.latest: tuple[S, Array] | None = None  # a state and its vector
 
     def train(self, batch: Experience) -> float:
@@ -202,7 +199,7 @@ class DeepQ(QLearning[S, A]):
                 network.start_at(median(step.reward for step in self.buffer.steps) * horizon / self.unit)
         if self.buffer.added >= WARM_UP and self.buffer.added % self.train_every == 0:
             batch = Experience(*map(np.array, zip(*self.buffer.sample(self.batch_size, self.rng))))
-            self.loss = self.train(batch._replace(reward=batch.reward / self.unit))
+            self.train(batch._replace(reward=batch.reward / self.unit))
             self.update_target()
 
     def act(self, state: S, actions: Sequence[A]) -> A:

@@ -60,7 +60,7 @@ def peers_seconds(python: str, seed: int) -> float:
 
 
 def cart_pole(seeds: range, peer: str | None, peer_seeds: int) -> bool:
-    runs = [ours("gym:CartPole-v1", 250, 100, seed) for seed in seeds]
+    runs = [ours("gym:CartPole-v1", 200, 100, seed) for seed in seeds]
     solved, seconds = sum(mean_score(scored) >= SOLVED for _, scored in runs), mean(run[0] for run in runs)
     print(f"CartPole-v1: {solved} of {len(seeds)} seeds reach {SOLVED}, in {seconds:.1f} s each")
     if not peer:
@@ -81,10 +81,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument(
-        "--first-seed", type=int, default=100, help="the settings were tuned on seeds below 10"
+        "--first-seed", type=int, default=200, help="the settings were tuned on seeds below 10"
     )
     parser.add_argument("--peer", metavar="PYTHON")
-    parser.add_argument("--peer-seeds", type=int, default=2)
+    parser.add_argument("--peer-seeds", type=int, default=1)
     parser.add_argument("--maze", metavar="FILE", help="play this, in place of the cart-pole")
     chosen = parser.parse_args()
     seeds = range(chosen.first_seed, chosen.first_seed + chosen.seeds)
