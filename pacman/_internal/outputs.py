@@ -1,6 +1,7 @@
 """Writing files. One rule holds for all of them: an output takes the place only of a file that the kit wrote."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -35,7 +36,9 @@ def require_writable(path: Path, kind: Output) -> None:
     """Refuse a file that may not or could not be written, before the work that would fill it."""
     with _explained(path):
         _require_ours(path, kind)
-        folder = next(folder for folder in path.absolute().parents if folder.exists())
+        folder = next((folder for folder in path.absolute().parents if folder.exists()), None)
+        if folder is None:
+            raise InputError(f"Cannot write {path}: there is no drive {path.drive}")
         if not folder.is_dir():
             raise InputError(f"Cannot write {path}: {folder.name} is a file, and not a folder.")
         trial = _draft(folder / path.name)
@@ -79,6 +82,8 @@ def _require_ours(path: Path, kind: Output) -> None:
 
 
 def _draft(path: Path) -> Path:
+    if sys.platform == "win32" and ":" in path.name:  # it would name a hidden stream inside another file
+        raise InputError(f"Cannot write {path}: on Windows, a file's name cannot hold a colon.")
     return path.parent / f".{path.stem}-{os.urandom(4).hex()}{path.suffix}"
 
 
@@ -87,4 +92,6 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        in_use = sys.platform == "win32" and isinstance(error, PermissionError)
+        advice = " If it is open in another program, close it." if in_use else ""
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.{advice}") from None

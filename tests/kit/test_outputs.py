@@ -1,7 +1,11 @@
 """Every output takes the place of an earlier one of its kind, and of no other file."""
 
+import sys
+
 import pytest
 from PIL import Image
+
+windows = pytest.mark.skipif(sys.platform != "win32", reason="other systems allow this")
 
 COMMANDS = {
     "results.json": "autograder.py -q td-learning --results",
@@ -29,6 +33,21 @@ def test_only_the_kits_own_file_is_replaced(python, tmp_path, name):
     assert (done.returncode, "will not be replaced" in done.stderr, path.read_bytes()) == (2, True, theirs)
 
 
-def test_a_name_that_is_too_long_is_refused(python, tmp_path):
-    done = python(*COMMANDS["results.json"].split(), tmp_path / f"{'x' * 300}.json")
-    assert (done.returncode, "Cannot write" in done.stderr) == (2, True)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(f"{'x' * 300}.json", id="too long"),
+        *(pytest.param(name, marks=windows) for name in ("run-12:30.json", "why?.json", "Q:/results.json")),
+    ],
+)
+def test_a_name_that_the_system_forbids_is_refused_before_the_work(python, tmp_path, name):
+    done = python(*COMMANDS["results.json"].split(), tmp_path / name)
+    assert (done.returncode, "Cannot write" in done.stderr, done.stdout) == (2, True, "")
+    assert not any(tmp_path.iterdir())
+
+
+@windows
+def test_a_file_that_is_open_in_another_program_is_named(python, tmp_path):
+    with (tmp_path / "results.json").open("wb"):
+        done = python(*COMMANDS["results.json"].split(), tmp_path / "results.json")
+    assert (done.returncode, "close it" in done.stderr) == (2, True)
