@@ -11,6 +11,8 @@ from autograder.edits import known_mistakes
 from autograder.questions import question_names
 
 ROOT = Path(__file__).parent.parent
+# Windows and macOS always have a display. There, asking for a driver that does not exist keeps windows shut.
+NO_DISPLAY = {} if sys.platform == "linux" else {"SDL_VIDEODRIVER": "none"}
 
 settings.register_profile(
     "quick",
@@ -34,7 +36,7 @@ def python():
 
     def run(*arguments, cwd=ROOT, env=None, timeout=240):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-        clean = {name: value for name, value in os.environ.items() if name not in hidden}
+        clean = {name: value for name, value in os.environ.items() if name not in hidden} | NO_DISPLAY
         return subprocess.run(
             [sys.executable, *map(str, arguments)],
             cwd=cwd,

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from zipfile import ZipFile
@@ -7,6 +8,8 @@ import pytest
 
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 OFFLINE = "--no-index --no-deps --no-build-isolation --ignore-installed --no-compile --no-cache-dir"
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 @pytest.fixture(scope="module")
@@ -58,11 +61,11 @@ def test_without_answers_a_preset_sets_what_it_cannot_supply(grader, tmp_path):
     assert "needs the master copy" in grader(tmp_path, "handout", "b", "--supply", "puzzles").stderr
 
 
-@pytest.mark.parametrize("source", ["wheel", "git", "editable"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=needs_git), "editable"])
 def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_path, leaks, lend_libraries):
     def run(*command, status=0):
         env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, errors="replace")
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 

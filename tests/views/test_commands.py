@@ -68,7 +68,6 @@ def test_json_needs_no_views_and_holds_none_of_an_agents_prints(python, edited_a
         assert "pacman.views" not in done.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_a_window_with_no_display_says_what_to_use_instead(python, tmp_path):
     done = python("-m", "pacman", "play")
     assert done.returncode == 2
