@@ -132,6 +132,7 @@ class _Judge:
             feedback=[fault.message] if lineless else fault.feedback(),
             prints=fault.prints,
             signature=fault.signature,
+            at_import=any(line.function == "<module>" for line in fault.lines),
         )
         if fault.kind == "unwritten" and fault.lines:
             owner = "" if fault.message == self.check.question else f", from the question {fault.message}"

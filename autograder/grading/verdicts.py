@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
     signature: str = ""  # of the fault that cut the check short
     fingerprint: Fingerprint | None = None
     picture: Any = None  # for --show
+    at_import: bool = False  # the fault came while a file was loading, so none of its answers was tried
 
     @property
     def id(self) -> str:

@@ -118,13 +118,14 @@ def test_work_that_cannot_run_waits_for_a_look_and_what_the_machine_lacked_is_no
         "cy": answers["puzzles.py"] + "def f(:",
         "dee": answers["puzzles.py"].encode("utf-16"),
         "eve": answers["puzzles.py"] + "import no_such_library",
+        "fay": answers["puzzles.py"] + "print(my_own_test)",
     }
     for name, text in puzzles.items():
         lay_out(course.folder / "class" / name, answers | {"puzzles.py": text})
     assert "no_such_library" in course.grade().stdout
     assert [(course.rows()[name]["status"], course.totals()[name]) for name in puzzles] == [
         ("review", "8")
-    ] * 3
+    ] * 4
     assert list(course.rows("canvas.csv")) == ["ann", "bob"]
     assert questions_run(course.grade()) == 1
 

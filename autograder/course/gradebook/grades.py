@@ -16,7 +16,7 @@ from pacman.errors import InputError
 
 # Only a grade that is "graded" is exported.
 Status = Literal["graded", "review", "refused", "missing", "unmarked", "grader-fault"]
-# Faults that keep a whole file from loading, however good the work in it is.
+# Faults that void the work however good it is, even where they do not come while a file is loading.
 VOIDING = ("SyntaxError", "IndentationError", "TabError", "Unicode", "ImportError", "ModuleNotFoundError")
 
 
@@ -212,10 +212,8 @@ def _status(
 def _voided(verdicts: Sequence[Verdict]) -> Iterator[str]:
     lost: dict[str, dict[str, None]] = {}
     for each in verdicts:
-        if each.signature.startswith((*VOIDING, "killed")):
-            fault = " ".join(
-                [*each.feedback[-3:-2], each.feedback[-1]]
-            )  # the last line that ran, and the error
+        if each.at_import or each.signature.startswith((*VOIDING, "killed")):
+            fault = " ".join([*each.feedback[-3:-2], each.feedback[-1]])  # the place, and the error
             lost.setdefault(fault, {})[each.question] = None
     for fault, questions in lost.items():
         yield f"The code for {', '.join(questions)} could not run: {fault:.300}"
