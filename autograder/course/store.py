@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     people: Sequence[Person]
     version: str = ""  # a digest of its files
     replaced: Sequence[str] = ()  # the versions that it took the place of
+    carried_over: Sequence[str] = ()  # the files of the upload before, which this one lacked
     source: str = ""  # the download that it came from
     names: Sequence[str] = ()  # of its files or folders in there
     time: str = ""  # of handing in, where the platform tells

@@ -19,6 +19,7 @@ FORMAT = 1
 SETTINGS = (
     "format",
     "title",
+    "earlier_titles",
     "text",
     "layouts",
     "builds_on",
@@ -55,6 +56,7 @@ class Assignment(NamedTuple):
     due: datetime | None = None
     late: LatePolicy | None = None
     written: Mapping[str, float] = MappingProxyType({})  # the points of the questions that staff mark by hand
+    earlier_titles: tuple[str, ...] = ()  # under which this same lab was handed out, the first one first
 
     def with_preset(self, preset: str | None) -> "Assignment":
         """The same, with a preset's questions in place of its own."""
@@ -139,7 +141,15 @@ def _assignment(data: dict[str, Any], folder: Path) -> Assignment:
     late = LatePolicy(**_table(top["late"], "late rule", LATE_RANGES, "late")) if "late" in top else None
     if late and not due:
         raise _BadKey("late") from InputError("[late] needs a date. Put `due = ...` under the title.")
-    return Assignment(title, points, Limits(**limits), builds_on, text, layouts, settings, due, late, written)
+    earlier = tuple(_texts(top.get("earlier_titles", [])))
+    return Assignment(
+        title, points, Limits(**limits), builds_on, text, layouts, settings, due, late, written, earlier
+    )
+
+
+def _texts(value: Any) -> list[str]:
+    """A list of one may be written without its brackets."""
+    return [str(each) for each in (value if isinstance(value, list) else [value])]
 
 
 def _due(due: Any) -> datetime | None:
@@ -162,7 +172,7 @@ def _written(table: Any) -> dict[str, float]:
 
 
 def _earlier_questions(listed: Any, points: Mapping[str, float]) -> tuple[str, ...]:
-    names = [_spelling(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
+    names = [_spelling(name) for name in _texts(listed)]
     for name in names:
         if name not in question_names():
             raise _BadKey("builds_on") from unknown_name("question", name, question_names())

@@ -171,6 +171,7 @@ def test_a_date_is_read_rightly_or_refused(time, form):
 def test_adjustments_apply_in_order_and_show_with_their_reasons(term):
     term.hand_in("leeann_11_900_", "raybob_12_901_", "oakcy_13_902_", wrong=["puzzles.py"])
     rows = '11;;−1,5;;"<b>Copied\nthe plot</b>"\n12;Puzzles;;4;By hand\n13;;;10;\n13;;+1;;\nRAYBOB;;;;Well argued;Kim\n'
+    rows += "11;puzzles;;;\n"  # not filled in yet
     term.adjust("Decisions\n\nID;Question;Points;Score;Note;Marker\n" + rows)
     term.grade(drop=["value-iteration/q-value"])
     assert "not read: Marker" in term.grade()
@@ -192,7 +193,6 @@ def test_adjustments_apply_in_order_and_show_with_their_reasons(term):
         ("points", '11,"1,000"', "must be a number"),
         ("points", "11,1,5", "3 cells"),
         ("points", ",1", "id is missing"),
-        ("points", "11,", "changes nothing"),
         ("pionts", "11,1", "points"),
         ("question,score", "11,puzzle,1", "puzzles"),
         ("question,score", "11,puzzles,60", "6"),

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.grading.assignment import Assignment
+from autograder.grading.assignment import Assignment, load_assignment
 from autograder.worker.watchdog import Limits
 from pacman.errors import InputError
 
@@ -46,8 +46,54 @@ def test_a_new_upload_replaces_the_old_even_under_a_new_name_and_the_old_downloa
     assert "still counts" in graded.grade()
     assert graded.totals() == {"leeann": "14", "smithbob": "14"}
     assert len(list((graded.out / "students").iterdir())) == 2
-    graded.grade(afresh=True)
+    graded.grade(afresh=True, questions=["puzzles"])
+    assert graded.totals() == {"leeann": "14", "smithbob": "14"}
+    shutil.copytree(graded.folder / "class", graded.folder / "bob", ignore=shutil.ignore_patterns("lee*"))
+    graded.grade("bob", afresh=True)
     assert graded.totals() == {"leeann": "14", "raybob": "6"}
+
+
+@pytest.mark.parametrize(("name", "total"), [("value_iteration.py", "14"), ("report.pdf", "6")])
+def test_a_later_upload_of_one_file_loses_none_of_the_others(graded, name, total):
+    graded.file(f"again/raybob_12_960_{name}", "# mended")
+    for source in ("again", "again", "class"):
+        graded.grade(source)
+        assert graded.standing()["raybob"] == f"review {total}"
+    graded.adjust("id,review\n12,accept\n")
+    graded.grade("again")
+    assert graded.canvas()["raybob"] == total
+
+
+def test_a_later_zip_from_submit_counts_as_it_stands(graded, zipped):
+    upload = {"agents/value_iteration.py": "", "submission.json": '{"format": 1, "assignment": "RL"}'}
+    graded.file("again/raybob_12_960_submission.zip", zipped(upload))
+    assert "replaced the earlier one of raybob" in graded.grade("again")
+    assert graded.standing()["raybob"] == "graded 8"
+
+
+def test_a_renamed_lab_keeps_its_record_and_takes_zips_of_either_title(graded, zipped):
+    for name, title in {"oakcy_13_970": "RL", "foxdee_14_971": "RL", "newdan_15_972": "Lab 3"}.items():
+        manifest = json.dumps({"format": 1, "assignment": title})
+        graded.file(f"more/{name}_s.zip", zipped({"agents/puzzles.py": "", "submission.json": manifest}))
+    lab = 'title = "Lab 3"\n{}\n[questions]\nvalue-iteration = 8\npuzzles = 6'
+    with pytest.raises(InputError, match="earlier_titles"):
+        graded.grade("more", assignment=load_assignment(graded.file("new.toml", lab.format(""))))
+    renamed = load_assignment(graded.file("new.toml", lab.format('earlier_titles = ["RL"]')))
+    graded.grade("more", assignment=renamed)
+    assert [row["Lab 3"] for row in graded.rows("canvas.csv").values()] == ["6", "14", "6", "6", "6"]
+
+
+@pytest.mark.parametrize("option", ["worksheet", "roster"])
+def test_one_download_is_exported_to_both_canvas_and_moodle(graded, option):
+    sheet = (
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 12,Ann Lee,,14\nParticipant 11,Bob Ray,,14\n"
+    )
+    graded.grade(**{option: graded.file("sheet.csv", sheet)})
+    assert [(row["ID"], row["RL"]) for row in graded.rows("canvas.csv").values()] == [
+        ("11", "14"),
+        ("12", "6"),
+    ]
+    assert [row["Grade"] for row in graded.rows("moodle.csv").values()] == ["14", "6"]
 
 
 def test_the_later_upload_counts_whichever_download_comes_first(term):

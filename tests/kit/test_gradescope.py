@@ -189,7 +189,7 @@ def test_what_submit_scored_is_marked_after_gradescope_has_unzipped_it(
 
 
 def test_a_supplied_file_is_filled_in_and_cannot_be_read_out(run, container, root):
-    title, questions, starter, _ = json.loads((container / "source/gradescope.json").read_text())["expected"]
+    title, questions, starter, *_ = json.loads((container / "source/gradescope.json").read_text())["expected"]
     starter["puzzles.py"] = "# SECRET\n" + (root / "agents/puzzles.py").read_text()
     change_settings(container, expected=[title, questions, starter, ["puzzles.py"]])
     (container / "submission/puzzles.py").unlink()

@@ -50,8 +50,10 @@ class Adjustments:
         self.rows: list[Adjustment] = []
         self._by_student: dict[Student, list[Adjustment]] = {}
         for row in self._table.rows:
-            with self._table.reading(row.line):
-                self.rows.append(self._read(row))
+            # A list of the class may be pasted in, and filled in bit by bit.
+            if any(self._table.cell(row, name) for name in COLUMNS if name not in ("id", "question")):
+                with self._table.reading(row.line):
+                    self.rows.append(self._read(row))
 
     @property
     def dropped(self) -> set[str]:
@@ -111,8 +113,6 @@ class Adjustments:
 
     def _read(self, row: Row) -> Adjustment:
         cell = {name: self._table.cell(row, name) for name in COLUMNS}
-        if not any(text for name, text in cell.items() if name not in ("id", "question")):
-            raise InputError("This row changes nothing. Fill in a column, or delete the row.")
         if not (cell["id"] or (cell["drop"] and not cell["points"] + cell["score"])):
             raise InputError(f"The id is missing. Write {EVERYONE} for everyone.")
         who, review = cell["id"] or EVERYONE, cell["review"].lower()

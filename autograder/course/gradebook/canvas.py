@@ -34,7 +34,7 @@ def write_canvas(
                 f"{person.name} keeps the grade {cell} that was entered in Canvas. Ours would be {number(grade.total)}."
             )
         else:
-            ids = [person.id if platform == each else "" for each in ("Canvas", "Gradescope")]
+            ids = grade.student.id_on("Canvas"), grade.student.id_on("Gradescope")  # the second is the SIS id
             rows.append([*map(as_text, [person.name, *ids]), "", "", number(grade.total)])
     if (heading := RESERVED.sub(r"\1-", title)) != title:
         notes.append(

@@ -1,65 +1,104 @@
 """Adding a download to the record. A student's new upload takes the place of their earlier one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from autograder.course.gradebook.folder import STAFF, Folder
 from autograder.course.store import Entry
-from autograder.course.submissions.submission import Submission
+from autograder.course.submissions.submission import Submission, listed
 from autograder.course.submissions.uploads import Expected, Upload, read_parts, require_this_assignment
 from autograder.course.versions import digest, files_version
 from autograder.questions import question_file, question_names
 from autograder.worker.faults import GraderFault
 
-Whose = tuple[str, frozenset[str]]
+EARLIER = "is an earlier one. To go back to it, grade a folder that holds only that work, with --afresh"
 
 
 def take_in(
-    folder: Folder, submissions: Iterable[Submission], source: str, expected: Expected, *, afresh: bool
+    folder: Folder, submissions: Sequence[Submission], source: str, expected: Expected, *, afresh: bool
 ) -> None:
-    """With `afresh`, the download counts even where the record has a later upload."""
-    store, uploads = folder.store, []
-    held = {entry.stem: entry for entry in store.entries()}
-    by_people: dict[Whose, list[Entry]] = {}
-    for entry in held.values():
-        by_people.setdefault(_whose(entry), []).append(entry)
-    submissions = list(submissions)
-    stems = {submission.file_stem for submission in submissions}
-    for submission in submissions:
-        upload, files = _read(submission, expected, store.files(submission.file_stem) or {})
+    """With `afresh`, a download of one student's work counts as it stands, whatever the record holds."""
+    store, uploads, replaced = folder.store, [], []
+    overrules = afresh and len(submissions) == 1
+    for submission, old in _with_their_entries(submissions, store.entries()):
+        held = (old and store.files(old.stem)) or {}
+        upload, is_readable = _read(submission, expected, held)
         uploads.append(upload._replace(files={}, documents={}))
-        new = _entry(submission, upload, source)
-        renamed = [entry for entry in by_people.get(_whose(new), []) if entry.stem not in stems]
-        old = held.get(new.stem) or next(iter(renamed), None)
-        if old and not afresh and (reason := _why_it_stays(old, new, upload, readable=files is not None)):
-            folder.notes.append(f"The record's upload by {old.title} still counts: this download's {reason}.")
-            continue
-        if old and (old.stem, old.version) != (new.stem, new.version):
-            store.remove(old.stem)
-        earlier = {*old.replaced, old.version} - {"", new.version} if old else set()
-        store.add(new._replace(replaced=sorted(earlier)), files)
+        lacking = _lacking(upload, expected, held) if is_readable else []
+        if old and lacking and not overrules and _is_another_upload(submission, source, old):
+            upload = _completed(upload, {name: held[name] for name in lacking})
+            new = _entry(submission, upload, source)._replace(carried_over=lacking)
+        else:
+            new = _entry(submission, upload, source)
         for name, content in zip(new.documents, upload.documents.values()):
             if not (folder.path / name).exists():  # staff may have written in it
                 folder.write(name, content)
+
+        if old and not overrules and (reason := _why_it_stays(old, new, upload, readable=is_readable)):
+            folder.notes.append(f"The record's upload by {old.title} still counts: this download's {reason}.")
+            continue
+        if old:
+            if (old.stem, old.version) != (new.stem, new.version):
+                store.remove(old.stem)
+            if old.version not in ("", new.version):
+                replaced.append(new.title)
+            earlier = sorted({*old.replaced, old.version} - {"", new.version})
+            new = new._replace(replaced=earlier, documents=new.documents or old.documents)
+        store.add(new, upload.files if is_readable else None)
+
     require_this_assignment(uploads)
-    folder.notes += [
-        f"The record of {stem} is damaged. Grade the download that has it again." for stem in store.damaged()
-    ]
+    if replaced:
+        folder.notes.append(f"A new upload has replaced the earlier one of {listed(replaced)}.")
+    for stem in store.damaged():
+        folder.notes.append(f"The record of {stem} is damaged. Grade the download that has it again.")
 
 
-def _read(
-    submission: Submission, expected: Expected, held: dict[str, bytes]
-) -> tuple[Upload, Mapping[str, bytes] | None]:
+def _with_their_entries(
+    submissions: Sequence[Submission], entries: Sequence[Entry]
+) -> Iterator[tuple[Submission, Entry | None]]:
+    """Each submission, and what the record holds so far of the same people."""
+    by_stem, stems = {entry.stem: entry for entry in entries}, {each.file_stem for each in submissions}
+    by_people = {_whose(entry, entry.stem): entry for entry in entries if entry.stem not in stems}
+    for each in submissions:
+        yield each, by_stem.get(each.file_stem) or by_people.get(_whose(each, each.file_stem))
+
+
+def _whose(work: Entry | Submission, stem: str) -> tuple[str, frozenset[str]]:
+    """The same after a change of name on Canvas, or a new submission number on Gradescope."""
+    ids = [person.id or person.email for person in work.people]
+    return work.platform, frozenset(ids if all(ids) and not work.doubts else [stem])
+
+
+def _read(submission: Submission, expected: Expected, held: dict[str, bytes]) -> tuple[Upload, bool]:
+    """The upload, and whether it could be read."""
     try:
         upload = read_parts(submission.parts, expected)
     except GraderFault as fault:
-        return Upload({}, [str(fault)]), None
+        return Upload({}, [str(fault)]), False
     # When a question is taken out of the assignment, its file is no longer read. That is no new upload.
     unset = {question_file(name).name for name in question_names()}.difference(expected.starter)
     if upload.files.items() <= held.items() and unset.issuperset(held.keys() - upload.files.keys()):
         upload = upload._replace(files=held)
-    return upload, upload.files
+    return upload, True
+
+
+def _lacking(upload: Upload, expected: Expected, held: Mapping[str, bytes]) -> list[str]:
+    """The earlier files that this upload does not have, if one of them is an agent file."""
+    names = sorted(held.keys() - upload.files.keys())
+    return names if not upload.by_submit and any(name in expected.starter for name in names) else []
+
+
+def _is_another_upload(submission: Submission, source: str, old: Entry) -> bool:
+    """And not the same folder as before, from which someone has deleted a file."""
+    return bool(old.carried_over) or (source, submission.order) != (old.source, old.order)
+
+
+def _completed(upload: Upload, earlier: dict[str, bytes]) -> Upload:
+    """Students often send only the file that they mended, or only their report."""
+    note = f"Taken from the earlier upload, since the latest has no such file: {listed([*earlier])}."
+    notes = [note, *filter(None, [upload.refusal]), *upload.notes]
+    return upload._replace(files=earlier | upload.files, notes=notes, refusal="", doubtful=True)
 
 
 def _entry(submission: Submission, upload: Upload, source: str) -> Entry:
@@ -71,7 +110,7 @@ def _entry(submission: Submission, upload: Upload, source: str) -> Entry:
         source=source,
         names=submission.entries,
         time=submission.time.isoformat() if submission.time else "",
-        order=max((part.order for part in submission.parts), default=0),
+        order=submission.order,
         late=submission.late,
         release=upload.release,
         documents=list(_paths(submission.file_stem, upload.documents)),
@@ -88,13 +127,8 @@ def _paths(stem: str, documents: Mapping[str, bytes]) -> Iterator[str]:
         yield f"{STAFF}/{stem}/{digest(content)[:6]}-{re.sub(r'[^A-Za-z0-9.]+', '-', name)[-60:]}"
 
 
-def _whose(entry: Entry) -> Whose:
-    """The same after a change of name on Canvas, or a new submission number on Gradescope."""
-    ids = [person.id or person.email for person in entry.people]
-    return entry.platform, frozenset(ids if all(ids) and not entry.doubts else [entry.stem])
-
-
 def _why_it_stays(old: Entry, new: Entry, upload: Upload, *, readable: bool) -> str:
+    """What is wrong with the new upload, if the old one is to stay."""
     if old.version in ("", new.version):
         return ""
     if not readable:
@@ -105,4 +139,4 @@ def _why_it_stays(old: Entry, new: Entry, upload: Upload, *, readable: bool) -> 
         is_older = datetime.fromisoformat(new.time) < datetime.fromisoformat(old.time)
     else:
         is_older = old.source != new.source and (new.version in old.replaced or new.order < old.order)
-    return "is an earlier one. To take that all the same, add --afresh" if is_older else ""
+    return EARLIER if is_older else ""

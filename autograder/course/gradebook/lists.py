@@ -40,7 +40,10 @@ class Lists:
     def roster(self, entries: Sequence[Entry]) -> Roster:
         if self._table:
             return read_roster(self._table, [(each.platform, each.people[0]) for each in entries])
-        return self.worksheet.roster if self.worksheet else roster_of(entries)
+        own = roster_of(entries)  # a worksheet that is only to be filled in changes no other platform's ids
+        if self.worksheet and (self.is_complete or own.platform in (None, "Moodle")):
+            return self.worksheet.roster
+        return own
 
     def ids(self) -> set[str]:
         return {each for member in self.roster([]).members for each in member.ids}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from autograder.course.gradebook.folder import Folder
+from autograder.course.submissions.uploads import IF_RENAMED, is_among
 from autograder.grading.assignment import Assignment
 from autograder.grading.presets import PRESETS
 from pacman.errors import InputError
@@ -20,9 +21,8 @@ def settle_scope(
     assignment = assignment.only(store.fact("preset", list(assignment.points)))
     # A first run with -q covers only those questions, until a later one asks for more.
     part: list[str] = store.fact("part", [])
-    part = (
-        [*part, *questions_in(assignment.including(choices), choices)] if choices and (is_new or part) else []
-    )
+    is_partial = choices and (is_new or part)
+    part = [*part, *questions_in(assignment.including(choices), choices)] if is_partial else []
     assignment = assignment.including(part)
     covered = [name for name in assignment.points if name in part or not part]
     _require_same(folder, assignment)
@@ -43,9 +43,11 @@ def _require_same(folder: Folder, assignment: Assignment) -> None:
     title = folder.store.fact("title", assignment.title)
     before: list[str] = folder.store.fact("questions", [])
     after = set(assignment.points)
-    if title != assignment.title or not (after.issubset(before) or after.issuperset(before)):
+    has_title = is_among(title, [assignment.title, *assignment.earlier_titles])
+    if not has_title or not (after.issubset(before) or after.issuperset(before)):
         raise InputError(
             f"{folder.path} holds the grades of another assignment: {title!r}, with {', '.join(before)}.\n"
             f"This one is {assignment.title!r}, with {', '.join(assignment.points)}.\n"
             "Choose another --out, or name that assignment with --assignment FILE."
+            + ("" if has_title else f"\n{IF_RENAMED}")
         )

@@ -33,6 +33,12 @@ class Student:
         name = re.sub("[^a-z0-9]", "", squashed(self.person.name))[:40] or "student"
         return f"{name}-{digest(self.entry.stem if self.entry else '', *self.person)[:10]}"
 
+    def id_on(self, platform: Platform) -> str:
+        """From the roster, or else from the download."""
+        if self.platform == platform:
+            return self.person.id
+        return self.known_as.id if self.known_as and self.entry and self.entry.platform == platform else ""
+
     @property
     def names(self) -> set[str]:
         """All that they or their work may be called."""

@@ -12,7 +12,7 @@ from autograder.course.handing_in import agents_folder
 from autograder.course.secret import secret_seed
 from autograder.course.submissions.expected import expected_of
 from autograder.course.submissions.submission import Person, Submission
-from autograder.course.submissions.uploads import Upload, read_parts, require_this_assignment
+from autograder.course.submissions.uploads import IF_RENAMED, Upload, read_parts, require_this_assignment
 from autograder.course.versions import checks_version, digest, files_version
 from autograder.edits import variant_files
 from autograder.grading.assignment import Assignment
@@ -47,7 +47,8 @@ class Entry(NamedTuple):
 
 class Contest:
     def __init__(self, master: Path, assignment: Assignment, *, confined: bool = True) -> None:
-        self.seed = secret_seed(master, f"contest {assignment.title}")
+        self._titles = [*assignment.earlier_titles, assignment.title]
+        self.seed = secret_seed(master, f"contest {self._titles[0]}")  # a renamed lab keeps its mazes
         self._master, self._assignment, self._confined = master, assignment, confined
         self._rules = digest(self.seed, repr(assignment.limits), checks_version(QUESTION))
         self._at_work: set[Student] = set()
@@ -73,8 +74,8 @@ class Contest:
     def kept(self, out: Path) -> dict[str, Entry]:
         """The entries of earlier runs. Those that were played under other rules have lost their scores."""
         entries = [entry for path in sorted((out / FOLDER).glob("*.json")) if (entry := _read(path))]
-        if other := next((each.title for each in entries if each.title != self._assignment.title), None):
-            raise InputError(f'{out} holds the contest of "{other}". Choose another --out.')
+        if other := next((each.title for each in entries if each.title not in self._titles), None):
+            raise InputError(f'{out} holds the contest of "{other}". Choose another --out.\n{IF_RENAMED}')
         stale = ["The secret, the limits or the kit have changed. Run the contest on this submission again."]
         return {
             each.stem: each if each.rules == self._rules else each._replace(score=None, files="", notes=stale)
@@ -98,7 +99,7 @@ class Contest:
     def entry(self, submission: Submission, upload: Upload, kept: Mapping[str, Entry]) -> Entry:
         stem, version = submission.file_stem, files_version(upload.files)
         if stem in kept and kept[stem].files == version:
-            return kept[stem]._replace(people=submission.people)
+            return kept[stem]._replace(people=submission.people, title=self._assignment.title)
         notes = [*submission.doubts, *(upload.notes if upload.doubtful else ())]
         entry = Entry(stem, submission.people, self._assignment.title, self._rules, version, None, notes)
         if upload.refusal:
@@ -129,11 +130,8 @@ def _read(path: Path) -> Entry | None:
     with suppress(ValueError, LookupError, TypeError):
         data = json.loads(read_text(path))
         if data.pop("format") == FORMAT:
-            people, score = (
-                [Person(*each) for each in data["people"]],
-                data["score"] and Score(*data["score"]),
-            )
-            return Entry(**data)._replace(people=people, score=score)
+            people = [Person(*each) for each in data["people"]]
+            return Entry(**data)._replace(people=people, score=data["score"] and Score(*data["score"]))
     return None
 
 

@@ -17,4 +17,4 @@ def expected_of(assignment: Assignment) -> Expected:
         if path.startswith("agents/") and not path.endswith("/__init__.py")
     }
     supplied = [name for name, text in agents.items() if holes_in(text).isdisjoint(own)]
-    return Expected(assignment.title, list(assignment.points), agents, supplied)
+    return Expected(assignment.title, list(assignment.points), agents, supplied, assignment.earlier_titles)

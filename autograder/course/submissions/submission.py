@@ -49,6 +49,11 @@ class Submission:
         return [part.item.name for part in self.parts]
 
     @property
+    def order(self) -> int:
+        """Of its last upload, where the platform tells."""
+        return max((part.order for part in self.parts), default=0)
+
+    @property
     def file_stem(self) -> str:
         """Safe on any system, and different for each submission."""
         plain = normalize("NFKD", self.title).encode("ascii", "ignore").decode().lower()

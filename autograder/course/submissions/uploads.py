@@ -19,6 +19,7 @@ from autograder.course.submissions.submission import NAMES_LISTED, Part, listed
 from pacman.errors import InputError
 
 DEFINITION = re.compile(rb"^(?:class|def) +(\w+)", re.M)
+IF_RENAMED = 'If you have only renamed the lab, put earlier_titles = ["THE OLD TITLE"] under its title.'
 
 
 class Expected(NamedTuple):
@@ -28,6 +29,7 @@ class Expected(NamedTuple):
     questions: Sequence[str]
     starter: Mapping[str, str]  # the agent files, by name
     supplied: Collection[str] = ()  # those of them in which students have nothing to write
+    earlier_titles: Sequence[str] = ()
 
 
 class Upload(NamedTuple):
@@ -36,6 +38,7 @@ class Upload(NamedTuple):
     refusal: str = ""  # why there is nothing to grade
     doubtful: bool = False  # someone should read the notes before the grade stands
     documents: Mapping[str, bytes] = {}  # such as a report, by the student's own name for it
+    by_submit: bool = False  # `submit` made it, so it is complete as it stands
     release: str = ""  # of the handout in which `submit` ran, if that is known
     other_lab: str = ""  # what `submit` made it for, if that is not this assignment
     filled_in: Collection[str] = ()  # the supplied files that the upload lacked
@@ -90,6 +93,7 @@ def read_parts(parts: Sequence[Part], expected: Expected) -> Upload:
         [*doubts, *choice.notes, *notes, *_left_out(contents, unplaced)],
         doubtful=bool(doubts or (missing and may_be_elsewhere)),
         documents=documents,
+        by_submit=bool(manifest),
         release=str(manifest.get("release", ""))[:100],
         other_lab=other_lab,
         filled_in=list(supplied),
@@ -104,8 +108,12 @@ def require_this_assignment(uploads: Iterable[Upload]) -> None:
         raise InputError(
             f"{labs.total()} of the {labs.total() + ours} submissions were handed in for another assignment, most "
             f"for {labs.most_common(1)[0][0]}. Nothing was graded. Give the --preset or --assignment that the "
-            "handout was built with, under the title that it had."
+            f"handout was built with.\n{IF_RENAMED}"
         )
+
+
+def is_among(title: str, titles: Iterable[str]) -> bool:
+    return title.casefold().split() in [each.casefold().split() for each in titles]
 
 
 def _place(file: Candidate) -> Place:
@@ -177,7 +185,7 @@ def _guesses(parts: Sequence[Part], chosen: Files, contents: Contents) -> list[s
 
 def _other_lab(manifest: Mapping[str, Any], expected: Expected) -> str:
     title, questions = str(manifest.get("assignment", expected.title)), manifest.get("questions")
-    if title.casefold().split() != expected.title.casefold().split():
+    if not is_among(title, [expected.title, *expected.earlier_titles]):
         return f'"{title:.100}"'
     if isinstance(questions, list) and (
         unset := [name for name in expected.questions if name not in questions]
