@@ -15,7 +15,8 @@ PACAI_PACMAN = "0"
 
 _STRAY = re.compile(f"[^{WALL}{DOT}{CAPSULE}{PACMAN}{GHOSTS}{FLOOR}]")
 _SPELLINGS = str.maketrans("pgO\N{NO-BREAK SPACE}", "PGo ")
-_LEGEND = "Use % for a wall, . for a dot, o for a capsule, P for Pacman, G or 1-9 for a ghost, and spaces."
+_PACAI_PLAYERS = str.maketrans("056789", "P44444")
+_LEGEND = "Use % for a wall, . for a dot, o for a capsule, P for Pacman, G or 1-4 for a ghost, and spaces."
 
 Lines = dict[int, str]  # each row under its line number in the file
 
@@ -41,7 +42,8 @@ def parse_maze(text: str, source: str = "The maze") -> Maze:
         raise unknown_symbols(source, text)
     if PACMAN not in symbols:
         _refuse_teams(lines, width, source)
-        lines = {number: row.replace(PACAI_PACMAN, PACMAN) for number, row in lines.items()}
+    if PACAI_PACMAN in symbols and PACMAN not in symbols:
+        lines = {number: row.translate(_PACAI_PLAYERS) for number, row in lines.items()}
     _check_symbols(lines, source)
     return shared_maze(tuple(row[:width].ljust(width, WALL) for row in lines.values()))
 

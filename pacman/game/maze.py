@@ -15,7 +15,7 @@ from pacman._internal.cache import Cache
 from pacman.compass import DIRECTIONS, VECTORS, Cell, Position, beside, nearest_cell
 from pacman.game.ghosts import Ghost, ghost_moves
 
-WALL, DOT, CAPSULE, PACMAN, GHOSTS, FLOOR = "%", ".", "o", "P", "G123456789", " "
+WALL, DOT, CAPSULE, PACMAN, GHOSTS, FLOOR = "%", ".", "o", "P", "G1234", " "
 MEMORY_BITS = 400_000_000  # 50 MB for the rings, and as much for the forecasts
 LOOKAHEAD = 12  # the rounds that a forecast covers
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pacman._internal import notebook
 from pacman._internal.files import find_layout, read_text
 from pacman._internal.maps import GRID_LEGEND, in_our_symbols, is_maze, unknown_symbols
-from pacman.compass import Cell
+from pacman.compass import DIRECTIONS, Cell
 from pacman.errors import InputError
 
 OPEN, WALL, START = "_", "#", "S"
@@ -89,7 +89,7 @@ def parse_grid(text: str, source: str = "The grid") -> Grid:
             count += len(words)
         if count > MAX_CELLS:
             raise InputError(f"{source} has more than the limit of {MAX_CELLS:,} cells.")
-    if lines and not any(_marks_a_place(words) for words in lines.values()):
+    if lines and not _has_our_symbols(lines):
         if is_maze(text):
             raise InputError(
                 f"{source} is a Pacman maze, and not a grid. Open it with `python -m pacman watch`."
@@ -176,9 +176,13 @@ def _marks_open_cells(lines: Lines) -> bool:
     return any(OPEN in words for words in lines.values())
 
 
-def _marks_a_place(words: list[str]) -> bool:
-    """Whether a line shows that the grid is in our symbols: it has a `_`, or an S among other cells."""
-    return OPEN in words or (START in words and all(map(_is_cell, words)))
+def _has_our_symbols(lines: Lines) -> bool:
+    """With no `_`, there must be a row with an S. With no open cell at all, a crowd of zeros are meant as open."""
+    if _marks_open_cells(lines):
+        return True
+    rows = [words for words in lines.values() if all(map(_is_cell, words))]
+    zeros_are_open = all(map(all, rows)) and sum(words.count("0") for words in rows) > len(DIRECTIONS)
+    return any(START in words for words in rows) and not zeros_are_open
 
 
 def _like_a_row(words: list[str], width: int) -> bool:

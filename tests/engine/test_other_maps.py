@@ -64,7 +64,7 @@ def test_a_dot_out_of_reach_is_not_eaten():
 @pytest.mark.parametrize("options", [OPTIONS, OPTIONS.replace("\n", "\r\n"), "-----\n", ""])
 def test_in_a_pacai_board_0_is_pacman(saved, options):
     maze = make_world(saved(options + "%%%%%%%\n%0.o61%\n%%%%%%%\n", "mine.board")).maze
-    assert maze.rows[1] == "%P.o61%"
+    assert maze.rows[1] == "%P.o41%"
     assert [ghost.cell for ghost in maze.ghost_starts] == [(5, 1), (4, 1)]
 
 
@@ -110,6 +110,7 @@ def test_a_lake_has_gymnasiums_values_one_step_later():
         ("capture-duel.board", OPTIONS + "%%%%%%\n%0..1%\n%%%%%%", "team maze"),
         ("a.txt", "S..X\n.X.G", "grid in symbols .* S . X G"),
         ("a.txt", "#####\n#A B#\n#####", "grid in symbols .* # A B"),
+        ("a.txt", "S 0 0\n0 0 0\n0 0 8", "grid in symbols .* S 0 8"),
         ("a.csv", "0,0,1\n1,0,0", "grid in symbols .* 0 1"),
         ("a.lay", "0 0 1\n1 0 0", "grid in symbols .* 0 1"),
         ("a.txt", LAKE.replace("FFFG", "FFXG"), "line 3: 'X' is not a cell of a FrozenLake map"),
