@@ -6,6 +6,7 @@ from pacman.errors import InputError
 
 GRID_LEGEND = "A cell is _ (open), # (wall), S (start) or a number such as -0.5 (an exit)."
 LAKE_CELLS = {"S": "S", "F": "_", "H": "0", "G": "1"}  # Gymnasium pays 1 at the goal, and 0 in a hole
+MOST_LETTERS = 12  # that a map is drawn with
 
 _LAKE_ROW = re.compile("[SFHG]+")
 _AROUND_LAKE_CELLS = re.compile(r"""^\s*\w+\s*[=:]\s*\[|[\s,;|"'\[\]]""")  # as in desc = ["SFF", "FHG"]
@@ -45,9 +46,13 @@ def in_our_symbols(text: str, source: str) -> list[str]:
 
 
 def unknown_symbols(source: str, text: str) -> InputError:
-    symbols = " ".join(list(dict.fromkeys(re.sub(r"[\s,;]", "", text)))[:12])
+    symbols = " ".join(dict.fromkeys(re.sub(r"[\s,;]", "", text)))
+    if sum(map(str.isalpha, symbols)) > MOST_LETTERS:
+        return InputError(
+            f"{source} seems to hold words, and no maze or grid. The formats are in docs/rules.md."
+        )
     return InputError(
-        f"{source} is a grid in symbols that this kit does not know: it is drawn with {symbols}\n"
+        f"{source} is a grid in symbols that this kit does not know: it is drawn with {symbols:.60}\n"
         f"{GRID_LEGEND} Put spaces between cells. FrozenLake's S, F, H and G are read too."
     )
 

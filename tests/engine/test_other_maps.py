@@ -111,6 +111,7 @@ def test_a_lake_has_gymnasiums_values_one_step_later():
         ("a.txt", "S..X\n.X.G", "grid in symbols .* S . X G"),
         ("a.txt", "#####\n#A B#\n#####", "grid in symbols .* # A B"),
         ("a.txt", "S 0 0\n0 0 0\n0 0 8", "grid in symbols .* S 0 8"),
+        ("a.txt", "Do not publish your answers, please.", "no maze or grid"),
         ("a.csv", "0,0,1\n1,0,0", "grid in symbols .* 0 1"),
         ("a.lay", "0 0 1\n1 0 0", "grid in symbols .* 0 1"),
         ("a.txt", LAKE.replace("FFFG", "FFXG"), "line 3: 'X' is not a cell of a FrozenLake map"),
