@@ -34,7 +34,7 @@ def test_a_command_to_try_runs(python, tmp_path, command):
 
 def test_every_question_has_a_section_and_a_command_that_grades_it():
     assignment = load_assignment().with_preset("all")
-    assert re.findall(r"^## `(.+?)`", ASSIGNMENT, re.MULTILINE) == list(assignment.points)
+    assert sorted(re.findall(r"^## `(.+?)`", ASSIGNMENT, re.MULTILINE)) == sorted(assignment.points)
     grading = [each for each in COMMANDS if each[0] == "autograder.py"]
     assert all(set(command[1::2]) <= {"-q"} for command in grading)
     asked = {

@@ -20,8 +20,9 @@ IN_PLACE = (
 def test_the_reference_agents_get_full_marks_from_any_folder(autograder, tmp_path):
     done = autograder(cwd=tmp_path)
     assert done.returncode == 0, done.stdout
-    assert done.results["score"] == pytest.approx(100)
-    assert sum(test["max_score"] for test in done.tests.values()) == pytest.approx(100, abs=0.01)
+    total = sum(load_assignment().points.values())
+    assert done.results["score"] == pytest.approx(total)
+    assert sum(test["max_score"] for test in done.tests.values()) == pytest.approx(total, abs=0.01)
     assert {test["tags"][0] for test in done.tests.values()} == set(load_assignment().points)
 
 

@@ -12,9 +12,8 @@ def test_adding_a_question_and_a_mistake(python, root, tmp_path):
     files = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL))
     for name, code in files.items():
         (tmp_path / name).write_text(code, encoding="utf-8")
-    toml = (root / "assignment.toml").read_text()
     (tmp_path / "assignment.toml").write_text(
-        toml.replace("[questions]\n", "[questions]\ndifferential-q = 3\n")
+        'format = 1\ntitle = "A lab"\n[questions]\ndifferential-q = 3\n'
     )
 
     def run(*arguments):
