@@ -129,20 +129,19 @@ def update(student: Student, rng: Random) -> Findings:
 )
 def mountain_car(student: Student, rng: Random) -> Findings:
     """The car learns to swing its way up the mountain."""
+    settings = {**MountainCar.suggested, "learning_rate": 0.2, "tilings": 4, "width": 0.5}
     worlds = [MountainCar() for _ in range(3)]
     for world in worlds:
         world.step_limit = 400
 
     def attempt() -> list[games.Game]:
-        agent = student.tile_coding.TileCoding(
-            world=worlds[0], tilings=4, width=0.5, seed=rng.getrandbits(31), **MountainCar.suggested
-        )
+        agent = student.tile_coding.TileCoding(world=worlds[0], seed=rng.getrandbits(31), **settings)
         return games.train_and_play(student, rng, agent, worlds[0], 40, worlds)
 
     wins = games.wins(games.best_of(5, attempt, lambda played: games.wins(played) >= 2))
     yield Claim(
         wins >= 2,
-        f"After 40 episodes with 4 tilings of width 0.5, the car reaches the flag within 400 steps from {wins} of 3 "
+        f"After 40 episodes with {listed(settings)},\nthe car reaches the flag within 400 steps from {wins} of 3 "
         "starts; expected at least 2.",
         score=f"won {wins} of 3",
     )

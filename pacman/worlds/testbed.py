@@ -16,7 +16,6 @@ class Testbed(SimpleWorld[str, int]):
     The seed draws each arm's mean from a standard normal distribution. A pull pays that mean, plus more such noise.
     """
 
-    __test__ = False  # for all its name, it is no test
     name = "testbed"
     noun = "pull"
     step_limit = 1
