@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from pacman.cli import options, showing
+from pacman.cli import options
 from pacman.cli.program import complain, json_output, printable, with_progress
 from pacman.errors import InputError
 
@@ -49,7 +49,6 @@ def compare(
     error: options.Error = False,
     csv: options.Csv = None,
     plot: Plot = None,
-    light: showing.Light = False,
     workers: Annotated[int | None, Option("-j", "--workers", min=1, help="[default: one a core]")] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -79,8 +78,6 @@ def compare(
         if plot:
             check_picture_path(plot)
         plotted = training and (plot or not (as_json or in_a_browser()))
-        if not plotted:
-            showing.refuse_unused("is for the plot, and there will be none", light=light)
 
         jobs = list(product(entrants, range(seed, seed + seeds)))
         conditions = Conditions(layout, rules, training, games, sweeps, folder, error)
@@ -111,7 +108,7 @@ def compare(
         if error and runs and not any(row["error"] for row in rows):
             complain("None of these agents learns Q-values or those of random play, so none has an error.")
         if runs and plotted:
-            _plot(runs, plot or _unused_name(), title, error, light)
+            _plot(runs, plot or _unused_name(), title, error)
 
 
 def _run_all(
@@ -132,7 +129,7 @@ def _add_rows(add_row: "AddRow", label: str, seed: int, run: "Figures") -> None:
     add_row(label, seed, "diverged" if run.diverged else "scored", run.scored.games, run.scored)
 
 
-def _plot(runs: Runs, path: Path, title: str, error: bool, light: bool) -> None:
+def _plot(runs: Runs, path: Path, title: str, error: bool) -> None:
     """It shows errors if they were asked for, or if every agent has them. Otherwise it shows scores."""
     from pacman.comparing.curves import curve
     from pacman.views.curves import draw_curves
@@ -141,7 +138,7 @@ def _plot(runs: Runs, path: Path, title: str, error: bool, light: bool) -> None:
     measured = {label: seeds for label, seeds in trained.items() if seeds[0][0].error is not None}
     measure = "error" if measured and (error or len(measured) == len(trained)) else "mean_score"
     shown = measured if measure == "error" else trained
-    draw_curves({label: curve(shown[label], measure) for label in shown}, path, title, measure, light)
+    draw_curves({label: curve(shown[label], measure) for label in shown}, path, title, measure)
     print(printable(f"  The learning curves are in {path}"))
 
 

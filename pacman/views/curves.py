@@ -26,9 +26,7 @@ SUFFIXES = (".png", ".svg", ".pdf")
 Runs = Sequence[Result] | Sequence[Sequence[Result]]  # what `train` returned, or a list of that, one a seed
 
 
-def plot_curves(
-    runs: Runs | Mapping[str, Runs], path: Path | str | None = None, title: str = "", *, light: bool = False
-) -> "Figure":
+def plot_curves(runs: Runs | Mapping[str, Runs], path: Path | str | None = None, title: str = "") -> "Figure":
     """Plot what `train` returned, or several such under their labels. A list of runs gets a band."""
     curves = {}
     for label, given in (runs if isinstance(runs, Mapping) else {"": runs}).items():
@@ -36,23 +34,13 @@ def plot_curves(
         if not seeds[0] or any(len(games) != len(seeds[0]) for games in seeds):
             raise InputError("A curve needs at least one game, and the same number of games for every seed.")
         curves[label] = curve([in_parts(games, len(games), POINTS) for games in seeds])
-    return draw_curves(curves, Path(path) if path else None, title, light=light)
+    return draw_curves(curves, Path(path) if path else None, title)
 
 
 def draw_curves(
-    curves: Mapping[str, Curve],
-    path: Path | None,
-    title: str,
-    measure: str = "mean_score",
-    light: bool = False,
+    curves: Mapping[str, Curve], path: Path | None, title: str, measure: str = "mean_score"
 ) -> "Figure":
-    from matplotlib import rc_context
-
-    inks = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color", "grid.color")
-    style: dict[Any, str] = dict.fromkeys(inks, _code(theme.INK, light))
-    style |= dict.fromkeys(("figure.facecolor", "axes.facecolor"), _code(theme.BACKGROUND, light))
-    with rc_context(style):
-        figure = _figure(curves, title, LABELS[measure], light)
+    figure = _figure(curves, title, LABELS[measure])
     vars(figure)["_repr_png_"] = partial(_png, figure)  # a notebook draws no figure until pyplot is in use
     if path:
         check_picture_path(path)
@@ -61,8 +49,9 @@ def draw_curves(
     return figure
 
 
-def _code(colour: theme.Colour, light: bool) -> str:
-    return f"#{bytes(colour[light]).hex()}"
+def _code(colour: theme.Colour) -> str:
+    """Plots are for reports, so they are always on white."""
+    return f"#{bytes(colour.light).hex()}"
 
 
 def _png(figure: "Figure") -> bytes:
@@ -70,7 +59,7 @@ def _png(figure: "Figure") -> bytes:
     return data.getvalue()
 
 
-def _figure(curves: Mapping[str, Curve], title: str, label: str, light: bool) -> "Figure":
+def _figure(curves: Mapping[str, Curve], title: str, label: str) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
@@ -79,7 +68,7 @@ def _figure(curves: Mapping[str, Curve], title: str, label: str, light: bool) ->
     lines, banded = [], False
     for n, (games, scores) in enumerate(curves.values()):
         colour, marker, dash = (
-            _code(COLOURS[n % len(COLOURS)], light),
+            _code(COLOURS[n % len(COLOURS)]),
             MARKERS[n % len(MARKERS)],
             DASHES[n // len(COLOURS) % 4],
         )
@@ -97,7 +86,7 @@ def _figure(curves: Mapping[str, Curve], title: str, label: str, light: bool) ->
         "bands: 95% confidence" if banded else "",
         loc="right",
         fontsize="small",
-        color=_code(theme.MUTED, light),
+        color=_code(theme.MUTED),
     )
     axes.set(xlabel="training games", ylabel=label, xlim=(0, None))
     axes.xaxis.set(major_locator=MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))

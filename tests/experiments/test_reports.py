@@ -66,7 +66,7 @@ def test_train_writes_each_game_and_replaces_only_its_own_file(pacman, tmp_path)
 
 def test_value_learners_are_compared_by_their_error(pacman, tmp_path):
     line = "-p td-learning -p direct-evaluation -l book -x 200 -n 1 --seeds 2"
-    agents = pacman(f"compare {line} --csv a.csv --plot a.png --light --json").json["agents"]
+    agents = pacman(f"compare {line} --csv a.csv --plot a.png --json").json["agents"]
     for agent in agents:
         assert agent["error_curve"][-1]["mean"] == agent["error"]["mean"] < agent["error_curve"][0]["mean"]
     scored = [float(row["error"]) for row in rows_of(tmp_path / "a.csv") if row["phase"] == "scored"]
