@@ -1,13 +1,14 @@
 """`python -m pacman gridworld`"""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from pacman.cli import options, showing
-from pacman.cli.program import json_output, with_progress
+from pacman.cli.program import complain, json_output, with_progress
 from pacman.compass import Cell
 from pacman.errors import InputError, require_range
 
@@ -64,13 +65,13 @@ def gridworld(
     from pacman.catalog import parse_settings
 
     showing.check_outputs(record, text, as_json, speed)
-    if (text or as_json) and not record:
-        looks = {"q_values": wedges, "cell": cell, "light": light, "large_text": large_text}
-        showing.refuse_unused(showing.PICTURES_ONLY, manual=manual, compare=compare, **looks)
+    showing.note_unused_speed(speed, record, live=not (record or text or as_json))
+    looks = {"q_values": wedges, "cell": cell, "light": light, "large_text": large_text}
     chosen, world = parse_settings(settings or []), _world(layout, noise, living_reward)
-    if discount is not None and "discount" in chosen and chosen["discount"] != discount:
+    discount_given = discount is not None
+    if discount_given and chosen.get("discount", discount) != discount:
         raise InputError("--discount and -a discount= disagree. Give only one of them.")
-    if load and discount is not None:
+    if load and discount_given:
         chosen["discount"] = discount
     discount = chosen.get("discount", world.suggested["discount"] if discount is None else discount)
     require_range("discount", discount, 0, 1)
@@ -80,7 +81,9 @@ def gridworld(
         episodes = 0
 
     with json_output(as_json) as print_json:
-        if record or not (text or as_json):
+        if discount_given:
+            _note_unused_discount(agent_name, folder)
+        if showing.draws_a_screen(record, text, as_json, manual=manual, compare=compare, **looks):
             from pacman.activities.lab import Lab
             from pacman.views.screens.lab import LabScreen
 
@@ -99,6 +102,14 @@ def _world(layout: str, noise: float | None, living_reward: float | None) -> "Gr
     rules: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     kind = {kind.name: kind for kind in WORLDS}.get(layout.lower())
     return kind(**rules) if kind and issubclass(kind, Gridworld) else Gridworld(layout, **rules)
+
+
+def _note_unused_discount(agent_name: str, folder: Path) -> None:
+    from pacman.catalog import agent_class, settings_of
+
+    with suppress(Exception):  # what is wrong with the agent is reported when it is built
+        if "discount" not in settings_of(agent_class(agent_name, folder)):
+            complain(f"{agent_name} takes no discount, so --discount does not change what it does.")
 
 
 def _cell(text: str, world: "Gridworld") -> Cell:

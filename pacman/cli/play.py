@@ -101,6 +101,7 @@ def play(
     else:
         screen = _drive(world, seed, speed)
     showing.refuse_unused("is for a plain game of Pacman", save_game=save_game, text=text)
+    showing.note_unused_speed(speed or 1, record, live=not record)
     present(screen, record)
 
 
@@ -137,6 +138,7 @@ def _one_life(
     record: Path | None,
     text: bool,
 ) -> None:
+    showing.note_unused_speed(speed, record, live=not text)
     game = _in_terminal(world, seed) if text else _in_window(world, seed, speed, present, record)
     if save_game:
         game.save(save_game)

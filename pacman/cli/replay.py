@@ -25,10 +25,9 @@ def replay(
     from pacman.game.replay import load_replay
 
     showing.check_outputs(record, text, as_json, speed)
-    if (text or as_json) and not record:
-        showing.refuse_unused(showing.PICTURES_ONLY, light=light, large_text=large_text)
+    showing.note_unused_speed(speed, record, live=text or not (record or as_json))
     game = load_replay(file)
-    if record or not (text or as_json):
+    if showing.draws_a_screen(record, text, as_json, light=light, large_text=large_text):
         from pacman.activities.playback import Playback
         from pacman.views.screens.replay import ReplayScreen
 

@@ -13,8 +13,6 @@ from pacman.student_code.messages import describe_fault, is_explained
 if TYPE_CHECKING:
     from pacman.views.screens.base import Screen
 
-PICTURES_ONLY = "is for a window or a recording, and not for --text or --json"
-
 Record = Annotated[
     Path | None, Option("--record", metavar="FILE", help="Write a .png or .gif, with no window or display.")
 ]
@@ -46,11 +44,30 @@ def check_outputs(
         require_writable(save_game, SAVED_GAME)
 
 
+def draws_a_screen(record: Path | None, text: bool, as_json: bool, **looks: object) -> bool:
+    """Whether there is to be a window or a recording. If not, say which of the `looks` will have no effect."""
+    if record or not (text or as_json):
+        return True
+    for flag in _flags(looks):
+        complain(f"{flag} needs a window or a recording. It has no effect with --text or --json.")
+    return False
+
+
+def note_unused_speed(speed: float, record: Path | None, *, live: bool) -> None:
+    """`live` is whether anything moves in a window or in the terminal."""
+    if speed != 1 and not (live or (record and record.suffix.lower() == ".gif")):
+        complain("--speed has no effect here. It is for a window, a .gif, or a game that --text shows.")
+
+
 def refuse_unused(reason: str, **given: object) -> None:
     """Refuse any of these options that has been given, since it would have no effect."""
-    for name, value in given.items():
-        if value:
-            raise InputError(f"--{name.replace('_', '-')} {reason}.")
+    for flag in _flags(given):
+        raise InputError(f"{flag} {reason}.")
+
+
+def _flags(options: dict[str, object]) -> list[str]:
+    """The options that have been given, as they are typed."""
+    return [f"--{name.replace('_', '-')}" for name, value in options.items() if value]
 
 
 def scores_file() -> Path:

@@ -142,7 +142,7 @@ def _report(
         parts[f"{scored.games:,} scored"] = scored
     lines = [
         f"{'games':<26}{'won':>7}{'mean score':>13}{'mean rounds':>13}"
-        + f"{'error':>11}" * ("error" in summary)
+        + (f"{'error':>11}" if "error" in summary else "")
     ]
     for label, part in parts.items():
         lines.append(

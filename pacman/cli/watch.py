@@ -61,8 +61,7 @@ def watch(
     from pacman.game.world import Pacman
 
     showing.check_outputs(record, text, as_json, speed, save_game)
-    if (text or as_json) and not record:
-        showing.refuse_unused(showing.PICTURES_ONLY, light=light, large_text=large_text)
+    showing.note_unused_speed(speed, record, live=text or not (record or as_json))
     recipe = Recipe(agent_name, parse_settings(settings or []), seed, folder, load)
     new_world = partial(make_world, layout, ghosts=ghosts, step_limit=step_limit, seed=seed)
     if save_game and not isinstance(new_world(), Pacman):
@@ -71,7 +70,7 @@ def watch(
         games = 1
     last = None
     with json_output(as_json) as print_json:
-        if record or not (text or as_json):
+        if showing.draws_a_screen(record, text, as_json, light=light, large_text=large_text):
             from pacman.activities.watch import Watch
             from pacman.views.screens.watch import WatchScreen
 

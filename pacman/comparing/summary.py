@@ -50,16 +50,16 @@ def table(rows: Sequence[dict[str, Any]]) -> str:
 
     width = max(len("agent"), *(len(row["label"]) for row in rows))
     measured = any(row["error"] for row in rows)
-    lines = [
-        f"{'agent':<{width}}{'won':>18}{'mean score':>23}{'seconds a run':>15}" + f"{'error':>21}" * measured
-    ]
+    heading = f"{'agent':<{width}}{'won':>18}{'mean score':>23}{'seconds a run':>15}"
+    lines = [f"{heading}{'error':>21}" if measured else heading]
     for row in rows:
         if row["diverged"]:
             figures = f"   diverged with {len(row['diverged'])} of the seeds"
         else:
             won, score = cell(row["win_rate"], ".1%"), cell(row["mean_score"], ",.2f")
             figures = f"{won:>18}{score:>23}{row['seconds']['mean']:>15.2f}"
-            figures += f"{cell(row['error'], ',.4f'):>21}" * measured
+            if measured:
+                figures += f"{cell(row['error'], ',.4f'):>21}"
         lines.append(f"{row['label']:<{width}}{figures}")
     if measured:
         lines.append(

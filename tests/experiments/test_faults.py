@@ -130,6 +130,13 @@ def test_an_output_that_cannot_be_written_is_refused_before_training(pacman, tmp
     [
         ("gridworld --discount 1 --living-reward 1 --json", "had not settled after 10,000 sweeps"),
         ("gridworld -p q-learning --manual --text", "--manual needs a window"),
+        ("gridworld --cell 1,2 --json", "--cell needs a window"),
+        ("gridworld --q-values --text", "--q-values needs a window"),
+        ("gridworld -p td-learning -x 2 --compare --text", "--compare needs a window"),
+        ("gridworld --speed 2 --text", "--speed has no effect"),
+        ("watch -l tiny --speed 2 --json", "--speed has no effect"),
+        ("gridworld -i 1 --speed 2 --record lab.png", "--speed has no effect"),
+        ("gridworld -p random -x 1 --discount 0.5 --record lab.png", "random takes no discount"),
         ("watch -l tiny --text", "untrained: add -x"),
     ],
 )

@@ -169,7 +169,6 @@ def test_a_failing_agent_is_reported_and_nothing_is_recorded(pacman, edited_agen
         ("gridworld -x 5 --json", "are for a learner"),
         ("gridworld -p q-learning -i 5", "A learner takes -x"),
         ("watch -i 5", "A learner takes -x"),
-        ("gridworld --cell 1,2 --json", "is for a window"),
         ("gridworld --discount 0.5 -a discount=0.6", "disagree"),
         ("replay nowhere.json", "Cannot read"),
     ],
