@@ -46,7 +46,7 @@ class Bandit(Generic[S, A]):
     def q_value(self, state: S, action: A) -> float:
         """The estimate Q(a) of the action's reward. For an action never tried, it is `first_estimate`.
 
-        >>> Bandit(first_estimate=5.0).q_value("any state", "left")
+        >>> print(Bandit(first_estimate=5.0).q_value("any state", "left"))
         5.0
         """
         # BEGIN SOLUTION bandits
@@ -64,7 +64,7 @@ class Bandit(Generic[S, A]):
         >>> agent = Bandit()
         >>> for reward in (4.0, 1.0):
         ...     agent.learn(Transition("A", "left", reward, "end", ()))
-        >>> agent.q_value("A", "left")  # 4 + 1/2 * (1 - 4)
+        >>> print(agent.q_value("A", "left"))  # 4 + 1/2 * (1 - 4)
         2.5
         """
         # BEGIN SOLUTION bandits
@@ -114,7 +114,7 @@ class UCB(Bandit[S, A]):
         >>> agent = UCB(confidence=2.0)
         >>> agent.counts.update(left=4, right=5)
         >>> agent.estimates["left"] = 1.0
-        >>> round(agent.upper_bound("A", "left"), 2)  # 1 + 2 * sqrt(ln(10) / 4)
+        >>> print(round(agent.upper_bound("A", "left"), 2))  # 1 + 2 * sqrt(ln(10) / 4)
         2.52
         """
         # BEGIN SOLUTION bandits

@@ -8,7 +8,8 @@ network, which changes only slowly. Both networks are from pacman/q_network.py:
     network.descend(vectors, slopes)   one step down a loss, given its slope along each of those Q-values
     network.parameters                 all its weights, in one array
 
-Never change an array that you are given. Epsilon-greedy comes from your QLearning.
+A "slope" is a partial derivative, and all of them together are the gradient. Never change an array that you are
+given. Epsilon-greedy comes from your QLearning.
 
     Try it:    python -m pacman watch -l tiny -p deep-q -x 1000
     Grade it:  python autograder.py -q deep-q
@@ -149,7 +150,9 @@ class DeepQ(QLearning[S, A]):
     def train(self, batch: Experience) -> float:
         """Take one step of `self.network` down the loss on a batch, and return the loss from before the step.
 
-        The next states' Q-values, for the targets, come from `self.target_network`.
+        1. Get `td_targets`, with the next states' Q-values from `self.target_network`.
+        2. Get `loss_and_slopes`, with the states' Q-values from `self.network`.
+        3. Give the slopes to `self.network.descend`.
 
         >>> from pacman import make_world
         >>> agent = DeepQ(world=make_world("testbed"))

@@ -21,8 +21,8 @@ def returns(rewards: Sequence[float], discount: float) -> list[float]:
 
     With no rewards, the list is empty. Episodes can be thousands of steps long, so one pass is best.
 
-    >>> returns([1.0, 2.0, 8.0], 0.5)  # the first is 1 + 0.5 * 2 + 0.25 * 8
-    [4.0, 6.0, 8.0]
+    >>> print(*returns([1.0, 2.0, 8.0], 0.5))  # the first is 1 + 0.5 * 2 + 0.25 * 8
+    4.0 6.0 8.0
     """
     # BEGIN SOLUTION direct-evaluation
     backwards, following = [], 0.0
@@ -55,8 +55,8 @@ class DirectEvaluation(PolicyAgent[S, A]):
         >>> agent.learn(Transition("A", "up", 1.0, "A", ["up"]))
         >>> agent.learn(Transition("A", "up", 8.0, "end", []))
         >>> agent.end_episode()
-        >>> agent.totals["A"], agent.visits["A"]  # the returns were 1 + 0.5 * 8, and 8
-        (13.0, 2)
+        >>> print(agent.totals["A"], agent.visits["A"])  # the returns were 1 + 0.5 * 8, and 8
+        13.0 2
         """
         # BEGIN SOLUTION direct-evaluation
         rewards = [step.reward for step in self.episode]
@@ -71,7 +71,7 @@ class DirectEvaluation(PolicyAgent[S, A]):
 
         >>> agent = DirectEvaluation()
         >>> agent.totals["A"], agent.visits["A"] = 13.0, 2
-        >>> agent.state_value("A"), agent.state_value("B")
+        >>> float(agent.state_value("A")), float(agent.state_value("B"))
         (6.5, 0.0)
         """
         # BEGIN SOLUTION direct-evaluation

@@ -29,7 +29,7 @@ class DoubleQ(QLearning[S, A]):
 
         >>> agent = DoubleQ()
         >>> agent.first["A", "left"] = 3.0
-        >>> agent.q_value("A", "left")
+        >>> print(agent.q_value("A", "left"))
         1.5
         """
         # BEGIN SOLUTION double-q
@@ -49,7 +49,7 @@ class DoubleQ(QLearning[S, A]):
         >>> agent.first["B", "left"] = 9.0
         >>> agent.second["B", "left"], agent.second["B", "right"] = 4.0, 100.0
         >>> agent.update(agent.first, agent.second, Transition("A", "up", 1.0, "B", ["left", "right"]))
-        >>> agent.first["A", "up"]  # 0 + 0.25 * (1 + 0.5 * 4 - 0)
+        >>> print(agent.first["A", "up"])  # 0 + 0.25 * (1 + 0.5 * 4 - 0)
         0.75
         """
         # BEGIN SOLUTION double-q
@@ -67,8 +67,8 @@ class DoubleQ(QLearning[S, A]):
 
         >>> agent = DoubleQ(learning_rate=0.25)
         >>> agent.learn(Transition("A", "up", 8.0, "end", []))
-        >>> sorted([agent.first["A", "up"], agent.second["A", "up"]])
-        [0.0, 2.0]
+        >>> print(*sorted([agent.first["A", "up"], agent.second["A", "up"]]))
+        0.0 2.0
         """
         # BEGIN SOLUTION double-q
         if self.rng.random() < 0.5:

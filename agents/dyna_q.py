@@ -61,8 +61,8 @@ class DynaQ(QLearning[S, A]):
 
         >>> agent = DynaQ(planning_steps=2, learning_rate=0.5)
         >>> agent.remember(Transition("A", "up", 8.0, "end", []))
-        >>> len(agent.plan()), agent.q_value("A", "up")  # from 0 to 4, and from 4 to 6
-        (2, 6.0)
+        >>> print(len(agent.plan()), agent.q_value("A", "up"))  # from 0 to 4, and from 4 to 6
+        2 6.0
         """
         # BEGIN SOLUTION dyna-q
         steps = [self.recall() for _ in range(self.planning_steps)]

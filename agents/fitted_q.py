@@ -40,7 +40,8 @@ def sample_model(mdp: MDP[S, A], draws: int, rng: Random) -> list[Transition[S, 
     """`draws` transitions for each legal action of each state, in any order.
 
     Draw each one separately from `mdp.outcomes(state, action)`, by the outcomes' probabilities, using `rng`.
-    Two outcomes may share a next state and differ in reward. States and actions can be anything, 0 included.
+    Two outcomes may share a next state and differ in reward, and a probability may be 0. States and actions can be
+    anything, 0 included.
 
     >>> from pacman.example import Gamble
     >>> samples = sample_model(Gamble(), 100, Random(0))  # it has three pairs of a state and an action
@@ -91,8 +92,9 @@ class FittedQ(QLearning[S, A]):
         """Return the transitions that should now join `self.batch`. Leave the adding to `refit`.
 
         A fixed batch (`self.growing` is False) takes samples only while it is empty. A growing one always does.
-        If `self.draws` is 0, the samples are `self.recent`. Otherwise they are that many fresh draws from the
-        MDP `model_of(self.world)` for each state and action, made with `self.sample_rng`, and nothing else.
+        If `self.draws` is 0, the samples are `self.recent`: return that list or a copy, and do not change it.
+        Otherwise they are only fresh draws from the MDP `model_of(self.world)`: `self.draws` of them for each
+        state and action, made with `self.sample_rng`.
 
         >>> agent = FittedQ(features=lambda state, action: {"bias": 1.0}, growing=False)
         >>> agent.learn(Transition("A", "up", 1.0, "end", []))
@@ -119,7 +121,7 @@ class FittedQ(QLearning[S, A]):
         >>> agent.batch.add([Transition("A", "up", 4.0, "A", ["up"])], agent.rows)
         >>> agent.fit_round()
         >>> agent.fit_round()
-        >>> round(agent.q_value("A", "up"), 6)  # the targets were 4, and then 4 + 0.5 * 4
+        >>> print(round(agent.q_value("A", "up"), 6))  # the targets were 4, and then 4 + 0.5 * 4
         6.0
         """
         # BEGIN SOLUTION fitted-q

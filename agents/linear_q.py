@@ -31,7 +31,7 @@ class LinearQ(QLearning[S, A]):
 
         >>> agent = LinearQ(features=lambda state, action: {"dot": 0.5, "ghost": 1.0})
         >>> agent.weights.update(dot=4.0, ghost=-1.0)
-        >>> agent.q_value("A", "up")  # 4 * 0.5 - 1 * 1
+        >>> print(agent.q_value("A", "up"))  # 4 * 0.5 - 1 * 1
         1.0
         """
         # BEGIN SOLUTION linear-q
@@ -52,8 +52,8 @@ class LinearQ(QLearning[S, A]):
         >>> agent = LinearQ(features=lambda state, action: {"dot": 0.5, "ghost": 1.0}, learning_rate=0.004)
         >>> agent.weights.update(dot=4.0, ghost=-1.0)
         >>> agent.learn(Transition("A", "up", -500.0, "end", []))  # the difference is -500 - 1
-        >>> round(agent.weights["dot"], 3), round(agent.weights["ghost"], 3)
-        (2.998, -3.004)
+        >>> print(round(agent.weights["dot"], 3), round(agent.weights["ghost"], 3))
+        2.998 -3.004
         """
         # BEGIN SOLUTION linear-q
         state, action, reward, next_state, next_actions = transition

@@ -72,8 +72,8 @@ class Model(Generic[S, A]):
         >>> model = Model()
         >>> for reward, next_state in [(1.0, "B"), (2.0, "B"), (6.0, "B"), (-5.0, "C")]:
         ...     model.observe(Transition("A", "up", reward, next_state, []))
-        >>> max(model.outcomes("A", "up"))  # the likelier of the two
-        Outcome(probability=0.75, next_state='B', reward=3.0)
+        >>> print(*max(model.outcomes("A", "up")))  # the likelier of the two
+        0.75 B 3.0
         """
         # BEGIN SOLUTION model-based
         results = self.seen[state][action]
@@ -107,7 +107,7 @@ class ModelBased(Generic[S, A]):
         >>> agent = ModelBased(discount=0.5, planning_sweeps=2)
         >>> agent.learn(Transition("A", "up", 4.0, "A", ["up"]))
         >>> agent.plan()
-        >>> agent.values["A"]  # from 0 to 4, and then 4 + 0.5 * 4
+        >>> print(agent.values["A"])  # from 0 to 4, and then 4 + 0.5 * 4
         6.0
         """
         # BEGIN SOLUTION model-based
@@ -118,6 +118,7 @@ class ModelBased(Generic[S, A]):
     def best_action(self, state: S, actions: Sequence[A]) -> A:
         """Of the given actions that have been tried in this state, the one with the highest `self.q_value`.
 
+        An action has been tried once `self.model.actions(state)` lists it; `self.tries` matters only to `act`.
         When several tie exactly, any will do. If none has been tried, any of the given actions will do.
 
         >>> agent = ModelBased()

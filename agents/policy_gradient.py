@@ -20,12 +20,13 @@ from pacman.errors import require_range
 
 
 def softmax(preferences: Mapping[A, float]) -> dict[A, float]:
-    """p(a) = exp(h(a)) / sum over the actions b of exp(h(b))
+    """p(a) = exp(h(a)) / sum over the actions b of exp(h(b)), where h(a) is the preference for a
 
     `math.exp(1000)` is too large for a float. Subtract the highest preference from each first: p stays the same.
 
-    >>> softmax({"left": 1000.0, "right": 1000.0})
-    {'left': 0.5, 'right': 0.5}
+    >>> p = softmax({"left": 1000.0, "right": 1000.0})
+    >>> print(p["left"], p["right"])
+    0.5 0.5
     """
     # BEGIN SOLUTION policy-gradient
     highest = max(preferences.values())
@@ -62,16 +63,16 @@ class PolicyGradient(Generic[S, A]):
         )
 
     def log_gradient(self, state: S, actions: Sequence[A], action: A) -> Features:
-        """The slope of ln p(action) along each weight, by name. A slope of 0 may be left out.
+        """The gradient of ln p(action): its slope along each weight, by name. A slope of 0 may be left out.
 
         slope[i] = feature[i](s, action) - sum over the actions b of p(b) * feature[i](s, b)
 
-        A feature that only another action has gets a slope too.
+        p is `self.probabilities(state, actions)`. A feature that only another action has gets a slope too.
 
         >>> agent = PolicyGradient(features=lambda state, action: {action: 1.0})
         >>> slopes = agent.log_gradient("A", ["left", "right"], "left")
-        >>> slopes["left"], slopes["right"]  # 1 - 0.5 * 1, and 0 - 0.5 * 1
-        (0.5, -0.5)
+        >>> print(slopes["left"], slopes["right"])  # 1 - 0.5 * 1, and 0 - 0.5 * 1
+        0.5 -0.5
         """
         # BEGIN SOLUTION policy-gradient
         slopes = defaultdict(float, self.features(state, action))
@@ -93,7 +94,7 @@ class PolicyGradient(Generic[S, A]):
         >>> agent = PolicyGradient(features=lambda state, action: {action: 1.0}, learning_rate=0.25)
         >>> agent.baselines["A"] = 2.0
         >>> agent.update("A", ["left", "right"], "left", 10.0, 0)
-        >>> agent.weights["left"]  # 0 + 0.25 * 1 * (10 - 2) * 0.5
+        >>> print(agent.weights["left"])  # 0 + 0.25 * 1 * (10 - 2) * 0.5
         1.0
         """
         # BEGIN SOLUTION policy-gradient
@@ -110,8 +111,8 @@ class PolicyGradient(Generic[S, A]):
 
         >>> agent = PolicyGradient(features=lambda state, action: {}, discount=0.5, baseline_rate=1.0)
         >>> agent.reinforce([("A", ["up"], "up", 1.0), ("B", ["up"], "up", 8.0)])
-        >>> agent.baselines["A"], agent.baselines["B"]  # at this rate, they become the returns
-        (5.0, 8.0)
+        >>> print(agent.baselines["A"], agent.baselines["B"])  # at this rate, they become the returns
+        5.0 8.0
         """
         # BEGIN SOLUTION policy-gradient
         returns, earned = [], 0.0
@@ -128,7 +129,7 @@ class PolicyGradient(Generic[S, A]):
         return self.baselines[state]
 
     def best_action(self, state: S, actions: Sequence[A]) -> A:
-        """A draw from the policy, in scored games too: the best policy may need its chance."""
+        """A draw from the policy, in scored games too: the best policy may be a random one."""
         odds = self.probabilities(state, actions)
         return self.rng.choices(actions, [odds[action] for action in actions])[0]
 

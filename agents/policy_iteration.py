@@ -37,7 +37,7 @@ class PolicyIteration(Generic[S, A]):
         """Q(s, a) = sum over the outcomes of probability * (reward + discount * V(next_state))
 
         >>> from pacman import make_world
-        >>> PolicyIteration(discount=0.5).q_value(make_world("four-by-four"), {(1, 0): -8.0}, (2, 0), "W")
+        >>> print(PolicyIteration(discount=0.5).q_value(make_world("four-by-four"), {(1, 0): -8.0}, (2, 0), "W"))
         -5.0
         """
         # BEGIN SOLUTION policy-iteration
@@ -55,7 +55,7 @@ class PolicyIteration(Generic[S, A]):
         >>> from pacman import make_world
         >>> mdp, planner = make_world("four-by-four"), PolicyIteration(discount=0.5)
         >>> policy, values = {(2, 0): {"E": 0.25, "W": 0.75}}, {(3, 0): 0.0, (1, 0): -8.0}
-        >>> planner.backup(mdp, policy, values, (2, 0))  # 0.25 * -1 + 0.75 * -5
+        >>> print(planner.backup(mdp, policy, values, (2, 0)))  # 0.25 * -1 + 0.75 * -5
         -4.0
         """
         # BEGIN SOLUTION policy-iteration
@@ -65,13 +65,15 @@ class PolicyIteration(Generic[S, A]):
     def evaluate(self, mdp: MDP[S, A], policy: PolicyTable[S, A], values: Values[S]) -> Values[S]:
         """Policy evaluation: what each state is worth to an agent that follows the policy.
 
-        Starting from `values`, sweep: back up every state. Stop after a sweep in which no value rose or fell by
-        more than SETTLED, or else after MOST_SWEEPS sweeps.
+        Starting from a copy of `values`, sweep: back up every state. Stop after a sweep in which no value rose or
+        fell by more than SETTLED, or else after MOST_SWEEPS sweeps.
+
+        A backup may read the last sweep's values (synchronous), or the newest ones (in place). Both are right.
 
         >>> from pacman import make_world
         >>> mdp, planner = make_world("four-by-four"), PolicyIteration(discount=1)
         >>> values = planner.evaluate(mdp, random_policy(mdp), dict.fromkeys(mdp.states(), 0.0))
-        >>> round(values[2, 0], 3)
+        >>> print(round(values[2, 0], 3))
         -14.0
         """
         # BEGIN SOLUTION policy-iteration
@@ -88,13 +90,13 @@ class PolicyIteration(Generic[S, A]):
 
         Where the highest Q(s, a) is above V(s) by more than MARGIN, always take that action: {action: 1.0}. If
         several tie, any of them will do. Everywhere else keep policy[s] as it is, or equally good policies could
-        take turns for ever.
+        take turns for ever. The new policy may share that inner dictionary with the old one.
 
         >>> from pacman import make_world
         >>> mdp, planner = make_world("four-by-four"), PolicyIteration(discount=1)
         >>> values = planner.evaluate(mdp, random_policy(mdp), dict.fromkeys(mdp.states(), 0.0))
-        >>> planner.improve(mdp, random_policy(mdp), values)[2, 0]
-        {'E': 1.0}
+        >>> planner.improve(mdp, random_policy(mdp), values)[2, 0] == {"E": 1.0}
+        True
         """
         # BEGIN SOLUTION policy-iteration
         better = dict(policy)

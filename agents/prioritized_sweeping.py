@@ -25,8 +25,8 @@ class CyclicSweeping(ValueIteration[S, A]):
 
         >>> from pacman.example import Gamble
         >>> new = CyclicSweeping(discount=0.5).sweep(Gamble(), {"A": 0.0, "B": 0.0, "end": 0.0})
-        >>> new["A"], new["B"]  # the order is A, B, end. With B before A, A would be 4.25.
-        (3.0, 10.0)
+        >>> print(new["A"], new["B"])  # the order is A, B, end. With B before A, A would be 4.25.
+        3.0 10.0
         """
         # BEGIN SOLUTION prioritized-sweeping
         newest = dict(values)
@@ -44,7 +44,8 @@ class PrioritizedSweeping(ValueIteration[S, A]):
     def predecessors(self, mdp: MDP[S, A]) -> dict[S, set[S]]:
         """For every state, the states from which some action has an outcome that leads to it.
 
-        A state can be its own predecessor. A state that nothing leads to gets an empty set.
+        A state can be its own predecessor. A state that nothing leads to gets an empty set. An outcome of
+        probability 0 may be counted or left out.
 
         >>> from pacman.example import Gamble
         >>> found = PrioritizedSweeping().predecessors(Gamble())
@@ -65,7 +66,7 @@ class PrioritizedSweeping(ValueIteration[S, A]):
 
         >>> from pacman.example import Gamble
         >>> values = {"A": 5.0, "B": 10.0, "end": 0.0}
-        >>> PrioritizedSweeping(discount=0.5).error(Gamble(), values, "A")  # |4.25 - 5|
+        >>> print(PrioritizedSweeping(discount=0.5).error(Gamble(), values, "A"))  # |4.25 - 5|
         0.75
         """
         # BEGIN SOLUTION prioritized-sweeping
@@ -89,8 +90,10 @@ class PrioritizedSweeping(ValueIteration[S, A]):
 
         >>> from pacman.example import Gamble
         >>> values = {"A": 0.0, "B": 0.0, "end": 0.0}
-        >>> list(PrioritizedSweeping(discount=0.5).updates(Gamble(), values)), values["A"]  # errors 10, then 4.25
-        (['B', 'A'], 4.25)
+        >>> list(PrioritizedSweeping(discount=0.5).updates(Gamble(), values))  # errors of 10, and then 4.25
+        ['B', 'A']
+        >>> print(values["A"])
+        4.25
         """
         queue = PriorityQueue[S]()
         # BEGIN SOLUTION prioritized-sweeping

@@ -49,7 +49,7 @@ class QLearning(Generic[S, A]):
 
         >>> agent = QLearning()
         >>> agent.table["A", "up"] = -2.0
-        >>> agent.q_value("A", "up"), agent.q_value("A", "down")
+        >>> float(agent.q_value("A", "up")), float(agent.q_value("A", "down"))
         (-2.0, 0.0)
         """
         # BEGIN SOLUTION q-learning
@@ -64,7 +64,7 @@ class QLearning(Generic[S, A]):
 
         >>> agent = QLearning()
         >>> agent.table.update({("A", "up"): -2.0, ("A", "down"): -1.0})
-        >>> agent.best_value("A", ["up", "down"]), agent.best_value("A", ["up", "left"])
+        >>> float(agent.best_value("A", ["up", "down"])), float(agent.best_value("A", ["up", "left"]))
         (-1.0, 0.0)
         """
         # BEGIN SOLUTION q-learning
@@ -105,7 +105,7 @@ class QLearning(Generic[S, A]):
         >>> agent = QLearning(discount=0.5, learning_rate=0.25)
         >>> agent.table["B", "down"] = 4.0
         >>> agent.learn(Transition("A", "up", 6.0, "B", ["up", "down"]))
-        >>> agent.q_value("A", "up")  # 0.75 * 0 + 0.25 * (6 + 0.5 * max(0, 4))
+        >>> print(agent.q_value("A", "up"))  # 0.75 * 0 + 0.25 * (6 + 0.5 * max(0, 4))
         2.0
         """
         # BEGIN SOLUTION q-learning
@@ -139,7 +139,7 @@ class QLearning(Generic[S, A]):
 
         >>> agent = QLearning(learning_rate=0.5, decay=0.25)
         >>> agent.episodes = 4
-        >>> agent.decayed_learning_rate()  # 0.5 / (1 + 0.25 * 4)
+        >>> print(agent.decayed_learning_rate())  # 0.5 / (1 + 0.25 * 4)
         0.25
         """
         # BEGIN SOLUTION exploration

@@ -32,12 +32,13 @@ class Sarsa(OnPolicy[S, A], QLearning[S, A]):
         td_error = reward + discount * Q(next_state, next_action) - Q(s, a)
         Q(s, a)  = Q(s, a) + learning_rate * td_error
 
-        If the episode has terminated, `next_action` is None and its Q-value counts as 0. An action may be 0 too.
+        If the episode has terminated, `next_action` is None and its Q-value counts as 0. Test `is None`, since
+        the number 0 can be an action.
 
         >>> agent = Sarsa(discount=0.5, learning_rate=0.25)
         >>> agent.table["B", "left"], agent.table["B", "right"] = 4.0, 100.0
         >>> agent.update(Transition("A", "up", 1.0, "B", ["left", "right"]), "left")
-        >>> agent.q_value("A", "up")  # 0 + 0.25 * (1 + 0.5 * 4 - 0)
+        >>> print(agent.q_value("A", "up"))  # 0 + 0.25 * (1 + 0.5 * 4 - 0)
         0.75
         """
         # BEGIN SOLUTION sarsa
@@ -60,7 +61,7 @@ class ExpectedSarsa(Sarsa[S, A]):
 
         >>> agent = ExpectedSarsa(epsilon=0.25)
         >>> agent.table["B", "left"] = 8.0
-        >>> agent.expected_value("B", ["left", "right"])  # 0.25 * (8 + 0) / 2 + 0.75 * 8
+        >>> print(agent.expected_value("B", ["left", "right"]))  # 0.25 * (8 + 0) / 2 + 0.75 * 8
         7.0
         """
         # BEGIN SOLUTION sarsa
@@ -76,7 +77,7 @@ class ExpectedSarsa(Sarsa[S, A]):
         >>> agent = ExpectedSarsa(discount=1.0, learning_rate=0.25, epsilon=0.25)
         >>> agent.table["B", "left"] = 8.0
         >>> agent.learn(Transition("A", "up", 1.0, "B", ["left", "right"]))
-        >>> agent.q_value("A", "up")  # 0 + 0.25 * (1 + 1 * 7 - 0)
+        >>> print(agent.q_value("A", "up"))  # 0 + 0.25 * (1 + 1 * 7 - 0)
         2.0
         """
         # BEGIN SOLUTION sarsa

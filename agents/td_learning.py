@@ -20,7 +20,7 @@ def moving_average(samples: Sequence[float], learning_rate: float, start: float 
 
     With no samples it is `start`. Do not divide by anything, and leave `samples` as it is.
 
-    >>> moving_average([8.0, 6.0], 0.25)  # from 0 to 2, and then 0.75 * 2 + 0.25 * 6
+    >>> print(moving_average([8.0, 6.0], 0.25))  # from 0 to 2, and then 0.75 * 2 + 0.25 * 6
     3.0
     """
     # BEGIN SOLUTION td-learning
@@ -52,7 +52,7 @@ class TDLearning(PolicyAgent[S, A]):
 
         >>> agent = TDLearning()
         >>> agent.values["B"] = 4.0
-        >>> agent.state_value("A"), agent.state_value("B")
+        >>> float(agent.state_value("A")), float(agent.state_value("B"))
         (0.0, 4.0)
         """
         # BEGIN SOLUTION td-learning
@@ -67,11 +67,12 @@ class TDLearning(PolicyAgent[S, A]):
 
         In other words, V(s) moves by learning_rate times the TD error, which is sample - V(s).
         If there are no `next_actions` the episode has terminated, and V(next_state) counts as 0.
+        You may call `moving_average`, or write the formula again.
 
         >>> agent = TDLearning(discount=0.5, learning_rate=0.25)
         >>> agent.values["B"] = 4.0
         >>> agent.learn(Transition("A", "up", 6.0, "B", ["up"]))
-        >>> agent.state_value("A")  # 0.75 * 0 + 0.25 * (6 + 0.5 * 4)
+        >>> print(agent.state_value("A"))  # 0.75 * 0 + 0.25 * (6 + 0.5 * 4)
         2.0
         """
         # BEGIN SOLUTION td-learning

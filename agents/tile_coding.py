@@ -26,8 +26,9 @@ def tiles(point: Sequence[float], tilings: int, width: float) -> list[Tile]:
 
     In tiling t, the place along dimension d is  floor(point[d] / width + t * (2 * d + 1) / tilings)
 
-    So each tiling is shifted from the last by 1, 3, 5, ... parts of a tile in dimensions 0, 1, 2, ... Equal shifts
-    would spread learning mostly along the diagonal. `math.floor` rounds down, below 0 too.
+    A tile is the tuple (t, place along dimension 0, place along dimension 1, ...). `math.floor` rounds down,
+    below 0 too. The shift differs from one dimension to the next, since equal shifts would spread learning mostly
+    along the diagonal.
 
     >>> tiles([0.4, -0.1], tilings=2, width=0.5)  # floor(0.8), floor(-0.2); floor(0.8 + 1/2), floor(-0.2 + 3/2)
     [(0, 0, -1), (1, 1, 1)]
@@ -65,7 +66,7 @@ class TileCoding(OnPolicy[S, A], QLearning[S, A]):
         >>> agent = TileCoding(world=MountainCar(), tilings=2)
         >>> one, other = agent.active_tiles(Car(-0.5, 0.0))
         >>> agent.weights[one, "left"], agent.weights[other, "left"] = 1.0, 2.0
-        >>> agent.q_value(Car(-0.5, 0.0), "left")
+        >>> print(agent.q_value(Car(-0.5, 0.0), "left"))
         3.0
         """
         # BEGIN SOLUTION tile-coding
@@ -84,7 +85,7 @@ class TileCoding(OnPolicy[S, A], QLearning[S, A]):
         >>> from pacman.worlds.mountain_car import Car, MountainCar
         >>> agent = TileCoding(world=MountainCar(), tilings=4, learning_rate=0.5)
         >>> agent.update(Transition(Car(0.49, 0.02), "right", -1.0, Car(0.5, 0.02), []), None)
-        >>> agent.q_value(Car(0.49, 0.02), "right")  # four weights, each 0.5 / 4 * -1
+        >>> print(agent.q_value(Car(0.49, 0.02), "right"))  # four weights, each 0.5 / 4 * -1
         -0.5
         """
         # BEGIN SOLUTION tile-coding

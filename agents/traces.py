@@ -24,7 +24,7 @@ def n_step_return(rewards: Sequence[float], discount: float, last_value: float) 
 
     G = rewards[0] + discount * rewards[1] + ... + discount ** (n - 1) * rewards[n - 1] + discount ** n * last_value
 
-    >>> n_step_return([1.0, 2.0], 0.5, 12.0)  # 1 + 0.5 * 2 + 0.25 * 12
+    >>> print(n_step_return([1.0, 2.0], 0.5, 12.0))  # 1 + 0.5 * 2 + 0.25 * 12
     5.0
     """
     # BEGIN SOLUTION traces
@@ -68,8 +68,8 @@ class NStepTD(PolicyAgent[S, A]):
         >>> agent.values["C"] = 12.0
         >>> agent.recent = [Transition("A", "up", 1.0, "B", ["up"]), Transition("B", "up", 2.0, "C", ["up"])]
         >>> agent.update_oldest()
-        >>> agent.state_value("A"), len(agent.recent)  # 0 + 0.25 * (5 - 0)
-        (1.25, 1)
+        >>> print(agent.state_value("A"), len(agent.recent))  # 0 + 0.25 * (5 - 0)
+        1.25 1
         """
         # BEGIN SOLUTION traces
         newest = self.recent[-1]
@@ -91,8 +91,8 @@ class NStepTD(PolicyAgent[S, A]):
         >>> agent.learn(Transition("A", "up", 0.0, "B", ["up"]))
         >>> agent.learn(Transition("B", "up", 8.0, "end", []))
         >>> agent.end_episode()
-        >>> agent.state_value("A"), agent.state_value("B")
-        (2.0, 2.0)
+        >>> print(agent.state_value("A"), agent.state_value("B"))
+        2.0 2.0
         """
         # BEGIN SOLUTION traces
         while self.recent:
@@ -122,8 +122,8 @@ class SarsaLambda(Sarsa[S, A]):
         >>> agent = SarsaLambda(discount=1.0, learning_rate=0.25, trace_decay=0.5)
         >>> agent.update(Transition("A", "up", 0.0, "B", ["up"]), "up")
         >>> agent.update(Transition("B", "up", 8.0, "end", []), None)
-        >>> agent.q_value("A", "up"), agent.q_value("B", "up")  # 0.25 * 8 * 0.5, and 0.25 * 8 * 1
-        (1.0, 2.0)
+        >>> print(agent.q_value("A", "up"), agent.q_value("B", "up"))  # 0.25 * 8 * 0.5, and 0.25 * 8 * 1
+        1.0 2.0
         """
         # BEGIN SOLUTION traces
         state, action, reward, next_state, _ = transition

@@ -35,7 +35,7 @@ class ValueIteration(Generic[S, A]):
 
         >>> from pacman.example import Gamble
         >>> values = {"A": 0.0, "B": 10.0, "end": 0.0}
-        >>> ValueIteration(discount=0.5).q_value(Gamble(), values, "A", "risky")  # 0.75 * (2 + 5) + 0.25 * -4
+        >>> print(ValueIteration(discount=0.5).q_value(Gamble(), values, "A", "risky"))  # 0.75 * (2 + 5) + 0.25 * -4
         4.25
         """
         # BEGIN SOLUTION value-iteration
@@ -51,7 +51,8 @@ class ValueIteration(Generic[S, A]):
         A terminal state is worth 0. Any other state may be worth less than 0, with no lower limit.
 
         >>> from pacman.example import Gamble
-        >>> ValueIteration(discount=0.5).backup(Gamble(), {"A": 0.0, "B": 10.0, "end": 0.0}, "A")  # max(3, 4.25)
+        >>> values = {"A": 0.0, "B": 10.0, "end": 0.0}
+        >>> print(ValueIteration(discount=0.5).backup(Gamble(), values, "A"))  # max(3, 4.25)
         4.25
         """
         # BEGIN SOLUTION value-iteration
@@ -67,8 +68,8 @@ class ValueIteration(Generic[S, A]):
 
         >>> from pacman.example import Gamble
         >>> new = ValueIteration(discount=0.5).sweep(Gamble(), {"A": 0.0, "B": 0.0, "end": 0.0})
-        >>> new["A"], new["B"]  # A does not know yet what B is worth
-        (3.0, 10.0)
+        >>> print(new["A"], new["B"])  # A does not know yet what B is worth
+        3.0 10.0
         """
         # BEGIN SOLUTION value-iteration
         return {state: self.backup(mdp, values, state) for state in mdp.states()}
