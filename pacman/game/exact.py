@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import product
 from math import prod
+from random import Random
 
 from pacman._internal.cache import Cache
+from pacman._internal.garbage_collector import no_collecting
 from pacman._internal.tuples import build
 from pacman.compass import Cell
 from pacman.core import Outcome
@@ -28,7 +30,8 @@ class PacmanMDP:
         self._outcomes: dict[State, dict[str, list[Outcome[State]]]] = {}
         self._states = [self.start]
         self._refuse_if_plainly_too_big()
-        self._explore()
+        with no_collecting():
+            self._explore()
 
     def states(self) -> Sequence[State]:
         return self._states
@@ -41,30 +44,32 @@ class PacmanMDP:
 
     def _explore(self) -> None:
         known = {self.start: self.start}  # equal states share one object, which saves memory and time
+        endings: dict[tuple[State, int], list[Outcome[State]]] = {}  # many moves lead to the same half-round
         listed = 0
         for state in self._states:  # the list grows as new states turn up
             by_action = self._outcomes[state] = {}
             for action in state.actions:
-                outcomes = by_action[action] = []
-                for probability, after, reward in self._rounds(state, action):
-                    first_met = known.setdefault(after, after)
-                    if first_met is after:
-                        self._states.append(after)
-                    outcomes.append(build(Outcome, (probability, first_met, reward)))
+                half_round = after_pacman(state, action)
+                outcomes = by_action[action] = endings.setdefault(half_round, [])
+                if not outcomes:
+                    for probability, after, reward in self._endings(*half_round):
+                        first_met = known.setdefault(after, after)
+                        if first_met is after:
+                            self._states.append(after)
+                        outcomes.append(build(Outcome, (probability, first_met, reward)))
                 listed += len(outcomes)
             if len(known) > MAX_STATES or listed > MAX_OUTCOMES:
                 raise _too_big()
 
-    def _rounds(self, state: State, action: str) -> list[tuple[float, State, int]]:
-        """Every way in which the round can go."""
-        midway, reward = after_pacman(state, action)
+    def _endings(self, midway: State, reward: int) -> list[tuple[float, State, int]]:
+        """Every way in which the round can end, once Pacman has moved and earned the reward."""
         if midway.lost or midway.won:
             return [(1.0, midway, reward)]
-        rounds = []
+        endings = []
         for moves, probability in self._joint_moves[midway.ghosts, midway.pacman]:
             after, more = after_ghosts(midway, moves)
-            rounds.append((probability, after, reward + more))
-        return rounds
+            endings.append((probability, after, reward + more))
+        return endings
 
     def _all_ghost_moves(
         self, scene: tuple[tuple[Ghost, ...], Cell]
@@ -79,8 +84,21 @@ class PacmanMDP:
         """Spare the wait for a crowd of ghosts, or for many dots that can be eaten in many orders."""
         moving = sum(bool(self.maze.neighbours[ghost.cell]) for ghost in self.start.ghosts)
         junctions = (self.start.dot_bits & self.maze.junction_bits).bit_count()
-        if moving > 6 or (moving and junctions > 16):
+        if moving > 6 or (moving and junctions > 16) or self._states_met_by_chance() > MAX_STATES:
             raise _too_big()
+
+    def _states_met_by_chance(self) -> int:
+        """Count states in random play, while new ones come easily. This is far cheaper than listing them."""
+        draw, met, state, rounds = Random(0).random, set[int](), self.start, 0
+        while rounds < 100 + 2 * len(met) and len(met) <= MAX_STATES:
+            ways = self.maze.actions[state.pacman]
+            state, _ = after_pacman(state, ways[int(draw() * len(ways))])
+            if not (state.lost or state.won):
+                options = map(self.maze.ghost_moves.__getitem__, state.ghosts)
+                state, _ = after_ghosts(state, [moves[int(draw() * len(moves))] for moves in options])
+            met.add(hash(state))
+            state, rounds = self.start if state.lost or state.won else state, rounds + 1
+        return len(met)
 
 
 def _too_big() -> InputError:
