@@ -43,8 +43,9 @@ def mdp_of(world: Any) -> MDP[Any, Any]:
 def sweeps(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> Iterator[Values[S]]:
     """The values before any sweep and after each: `count` sweeps, or without it until the values settle."""
     states = mdp.states()
-    before: Values[S] = dict.fromkeys(states, 0.0)
-    yield before
+    values: Values[S] = dict.fromkeys(states, 0.0)
+    yield values
+    before = values if count is None else {}
     source: Iterable[Values[S]] = planner.sweeps(mdp)
     if isinstance(source, Mapping) or not isinstance(source, Iterable):
         message = f"`sweeps` should `yield` the values after each sweep, but it returned {source!r:.60}."

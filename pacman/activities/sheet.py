@@ -33,7 +33,7 @@ class Sheet:
         """The values that get the strongest orange and the strongest blue."""
         if self.scale:
             return self.scale
-        found = [0.0, *(self.values or ())]
+        found = [0.0, min(self.values), max(self.values)] if self.values else [0.0]
         if is_detailed(self.grid):
             found += [tile for row in self.grid.rows for tile in row if not isinstance(tile, str)]
             found += [q for by_action in self.q.values() for q in by_action.values()]

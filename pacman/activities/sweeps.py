@@ -13,7 +13,7 @@ from pacman.core import Outcome
 from pacman.student_code.sanity_checks import q_values
 from pacman.worlds.gridworld import GridState, Gridworld
 
-MOST_NUMBERS = 25_000_000  # 200 MB. Beyond that, every other sweep is forgotten.
+MOST_NUMBERS = 10_000_000  # 80 MB. Beyond that, every other sweep is forgotten.
 MOST_SWEEPS = 1_000_000
 
 
@@ -55,6 +55,8 @@ class Sweeps:
         self.changes.add(float(change))
         self.settled = planning.is_settled(self._before, values)
         self._before = dict(values) if isinstance(values, dict) else values  # a planner may reuse its dict
+        if self.settled:
+            self._source = iter(())  # which frees the planner's arrays
 
     def reaches(self, number: int | None) -> bool:
         """Whether there has been this sweep, or with None the last one. Settled values have no later sweeps."""

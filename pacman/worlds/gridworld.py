@@ -116,14 +116,16 @@ class Gridworld(BaseWorld[GridState, str]):
                 there = numbers[rows + 1 - dy, columns + 1 + dx]
                 form.next_state[:end, a, k] = np.where(there < 0, here, there)
                 form.probability[:end, a, k] = probability
-        form.reward[:end] = self.living_reward
         form.legal[:end] = True
 
         exits = np.flatnonzero(tiles[rows, columns] != OPEN)
         form.probability[exits] = form.legal[exits, 1:] = 0
         form.probability[exits, 0, 0], form.next_state[exits, 0, 0] = 1, end
-        form.reward[exits, 0, 0] = tiles[rows[exits], columns[exits]]
-        return form
+        rewards = np.full(
+            (end + 1, 1, 1), self.living_reward, dtype=float
+        )  # a cell's outcomes all pay the same
+        rewards[exits, 0, 0], rewards[end] = tiles[rows[exits], columns[exits]], 0
+        return form._replace(reward=np.broadcast_to(rewards, form.reward.shape))
 
     # As a world
 
