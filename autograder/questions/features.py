@@ -34,15 +34,16 @@ def situations() -> Iterator[tuple[str, State]]:
     """Moments that every game brings, and at which a careless feature divides by zero or finds nothing."""
     start = start_state(parse_maze(CORRIDORS))
     maze, (first, second) = start.maze, start.ghosts
+    no_capsules = start.with_food(start.dot_bits, capsule_bits=0)
     yield "At the start", start
-    yield "With no capsule left", start._replace(capsule_bits=0)
-    yield "Beside the last dot", start._replace(dot_bits=maze.bits([(5, 3)]))
+    yield "With no capsule left", no_capsules
+    yield "Beside the last dot", start.with_food(maze.bits([(5, 3)]), start.capsule_bits)
     yield "Beside a capsule", start._replace(pacman=(2, 3))
     yield "Beside a ghost", start._replace(pacman=(20, 3))
     scared = first._replace(timer=SCARED_ROUNDS), second._replace(timer=SCARED_ROUNDS)
-    yield "With every ghost scared", start._replace(pacman=(20, 3), ghosts=scared, capsule_bits=0)
+    yield "With every ghost scared", no_capsules._replace(pacman=(20, 3), ghosts=scared)
     halfway = second._replace(position=(18.5, 1), heading="W", timer=SCARED_ROUNDS - 1)
-    yield "With a scared ghost between two cells", start._replace(ghosts=(first, halfway), capsule_bits=0)
+    yield "With a scared ghost between two cells", no_capsules._replace(ghosts=(first, halfway))
 
 
 def fault_in(features: Any) -> tuple[str, str] | None:

@@ -78,7 +78,7 @@ class Arcade(Game):
         world, state = self.life.world, self.life.state
         if self.lives and self.life.seconds_over > INTERVAL_SECONDS:
             if state.lost:  # everyone goes home, and what was eaten stays eaten
-                world.start = world.start._replace(dot_bits=state.dot_bits, capsule_bits=state.capsule_bits)
+                world.start = world.start.with_food(state.dot_bits, state.capsule_bits)
                 self._new_life(world)
             else:
                 self._new_level(self.level + 1)

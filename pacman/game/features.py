@@ -34,17 +34,17 @@ def suggests(**settings: float) -> Callable[[Function], Function]:
 
 def basic_features(state: State, action: str) -> Features:
     """The four that `linear-q` uses until you give it others. They describe the cell that Pacman moves to."""
-    maze, pacman, ghosts, dots, _, _ = state
-    cell = maze.moves[pacman][action]
+    maze = state.maze
+    cell = maze.moves[state.pacman][action]
     ghosts_near = 0
-    for ghost in ghosts:
+    for ghost in state.ghosts:
         ghosts_near += cell in maze.around[ghost.position]
-    dot_distance = maze.distance_to_any(cell, dots)  # None if no dot can be reached
+    steps = maze.distance_to_any(cell, int(state.packed_dots))  # None if no dot can be reached
     return {
         "bias": SCALE,
-        "ghosts one step away": SCALE * ghosts_near,
-        "eats a dot": SCALE if dot_distance == 0 and not ghosts_near else 0.0,
-        "distance to a dot": SCALE * (dot_distance or 0) / (maze.width * maze.height),
+        "ghosts one step away": SCALE * ghosts_near if ghosts_near else 0.0,
+        "eats a dot": SCALE if steps == 0 and not ghosts_near else 0.0,
+        "distance to a dot": SCALE * steps / (maze.width * maze.height) if steps else 0.0,
     }
 
 

@@ -109,8 +109,9 @@ class Maze:
         if not targets:
             return None
         rings = self._rings.get(cell) or self._first_rings(cell)
-        for distance, ring in enumerate(rings):
+        for ring in rings:
             if ring & targets:
+                distance = rings.index(ring)
                 return distance if distance <= limit else None
         while rings[-1] and len(rings) <= limit:
             inner = rings[-1] | rings[-2] if len(rings) > 1 else rings[-1]

@@ -13,6 +13,7 @@ from pacman.compass import Cell, manhattan
 from pacman.errors import IllegalAction
 from pacman.game.ghosts import Ghost
 from pacman.game.maze import CAPSULE, DOT, FLOOR, PACMAN, WALL, Maze
+from pacman.game.sharing import Packed, pack, shared
 
 MOVE_REWARD = -1
 DOT_REWARD = 10
@@ -20,7 +21,7 @@ WIN_REWARD = 500
 GHOST_REWARD = 200
 DEATH_REWARD = -500
 SCARED_ROUNDS = 40
-REACH = 0.5  # a ghost this near to Pacman touches him
+REACH = 0.5  # a scared ghost, which can be between two cells, is eaten when it is this near to Pacman
 
 
 class State(NamedTuple):
@@ -29,14 +30,22 @@ class State(NamedTuple):
     maze: Maze
     pacman: Cell
     ghosts: tuple[Ghost, ...]
-    dot_bits: int
-    capsule_bits: int
+    packed_dots: Packed
+    packed_capsules: Packed
     lost: bool = False
+
+    @property
+    def dot_bits(self) -> int:
+        return int(self.packed_dots)
+
+    @property
+    def capsule_bits(self) -> int:
+        return int(self.packed_capsules)
 
     @property
     def won(self) -> bool:
         """The last dot has been eaten. A maze with no dots is played until Pacman is caught."""
-        return not self.dot_bits and bool(self.maze.dot_bits)
+        return not self.packed_dots and bool(self.maze.dot_bits)
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -61,6 +70,10 @@ class State(NamedTuple):
         """The cell that a legal action takes Pacman to."""
         return self.maze.moves[self.pacman][action]
 
+    def with_food(self, dot_bits: int, capsule_bits: int) -> "State":
+        """The same moment, with other dots and capsules."""
+        return self._replace(packed_dots=pack(dot_bits), packed_capsules=pack(capsule_bits))
+
     def __repr__(self) -> str:
         ghosts = ", ".join(
             f"{g.position} scared for {g.timer}" if g.scared else f"{g.position}" for g in self.ghosts
@@ -80,7 +93,7 @@ class State(NamedTuple):
 
 
 def start_state(maze: Maze) -> State:
-    return State(maze, maze.pacman_start, maze.ghost_starts, maze.dot_bits, maze.capsule_bits)
+    return State(maze, maze.pacman_start, maze.ghost_starts, pack(maze.dot_bits), pack(maze.capsule_bits))
 
 
 def after_pacman(state: State, action: str) -> tuple[State, int]:
@@ -94,18 +107,18 @@ def after_pacman(state: State, action: str) -> tuple[State, int]:
     reward = MOVE_REWARD
     bit = 1 << maze.place[pacman]
     if dots & bit:
-        dots ^= bit
+        dots = pack(int(dots) ^ bit)
         reward += DOT_REWARD if dots else DOT_REWARD + WIN_REWARD
     elif capsules & bit:
-        capsules ^= bit
+        capsules = pack(int(capsules) ^ bit)
         ghosts = tuple(Ghost(position, heading, SCARED_ROUNDS) for position, heading, _ in ghosts)
 
     for number, ghost in enumerate(ghosts):
-        if touches(ghost, pacman):
-            if ghost.scared:
+        if ghost.timer:
+            if manhattan(ghost.position, pacman) <= REACH:
                 ghosts, reward = _sent_home(maze, ghosts, number), reward + GHOST_REWARD
-            elif dots or not maze.dot_bits:  # the move that wins the game cannot also lose it
-                lost, reward = True, reward + DEATH_REWARD
+        elif ghost.position == pacman and (dots or not maze.dot_bits):  # the winning move cannot also lose
+            lost, reward = True, reward + DEATH_REWARD
     return build(State, (maze, pacman, ghosts, dots, capsules, lost)), reward
 
 
@@ -117,19 +130,16 @@ def after_ghosts(state: State, moves: Sequence[Ghost]) -> tuple[State, int]:
     maze, pacman, before, dots, capsules, lost = state
     ghosts, reward = tuple(moves), 0
     for number, ghost in enumerate(moves):
-        if touches(ghost, pacman):
-            if ghost.scared:
+        if ghost.timer:
+            if manhattan(ghost.position, pacman) <= REACH:
                 ghosts, reward = _sent_home(maze, ghosts, number), reward + GHOST_REWARD
-            else:
-                ghosts = ghosts[: number + 1] + before[number + 1 :]
-                lost, reward = True, reward + DEATH_REWARD
-                break
+        elif ghost.position == pacman:
+            ghosts = ghosts[: number + 1] + before[number + 1 :]
+            lost, reward = True, reward + DEATH_REWARD
+            break
+    if len(ghosts) == 1:  # several ghosts seldom stand in the same places twice
+        ghosts = shared[ghosts]
     return build(State, (maze, pacman, ghosts, dots, capsules, lost)), reward
-
-
-def touches(ghost: Ghost, pacman: Cell) -> bool:
-    """Whether the two are in contact. Only a scared ghost can be between cells."""
-    return manhattan(ghost.position, pacman) <= REACH if ghost.timer else ghost.position == pacman
 
 
 def _sent_home(maze: Maze, ghosts: tuple[Ghost, ...], number: int) -> tuple[Ghost, ...]:

@@ -14,6 +14,7 @@ from pacman.game.ghosts import GHOST_KINDS, Ghost
 from pacman.game.layout import load_maze
 from pacman.game.maze import Maze
 from pacman.game.rules import SCARED_ROUNDS, State, after_ghosts, after_pacman, start_state
+from pacman.game.sharing import pack
 from pacman.worlds.base import BaseWorld
 
 
@@ -51,7 +52,7 @@ class Pacman(BaseWorld[State, str]):
         state, reward = after_pacman(self.state, action)
         moves = []
         self._actions = ()
-        if not state.lost and (state.dot_bits or not state.won):  # the first test of the two is quicker
+        if not state.lost and (state.packed_dots or not state.won):  # `packed_dots` is the quicker test
             for ghost in state.ghosts:
                 options = self.maze.ghost_moves[ghost]
                 moves.append(options[0] if len(options) == 1 else self._choose(ghost, options, state))
@@ -81,11 +82,11 @@ class Pacman(BaseWorld[State, str]):
     def vector(self, state: State) -> list[float]:
         """For each open cell, whether Pacman is there and whether a ghost is; then each dot and capsule."""
         ghosts = {ghost.cell: -ghost.timer / SCARED_ROUNDS if ghost.scared else 1.0 for ghost in state.ghosts}
+        food = {*state.dots, *state.capsules}
         return [
             *(float(cell == state.pacman) for cell in self.maze.place),
             *(ghosts.get(cell, 0.0) for cell in self.maze.place),
-            *(float(state.has_dot(cell)) for cell in self.start.dots),
-            *(float(state.has_capsule(cell)) for cell in self.start.capsules),
+            *(float(cell in food) for cell in self.start.dots + self.start.capsules),
         ]
 
     def to_json(self, state: State) -> Any:
@@ -95,4 +96,4 @@ class Pacman(BaseWorld[State, str]):
     def from_json(self, data: Any) -> State:
         (x, y), ghosts, dots, capsules, lost = data
         ghosts = tuple(Ghost((gx, gy), heading, timer) for gx, gy, heading, timer in ghosts)
-        return State(self.maze, (x, y), ghosts, int(dots, 16), int(capsules, 16), lost)
+        return State(self.maze, (x, y), ghosts, pack(int(dots, 16)), pack(int(capsules, 16)), lost)

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from pacman._internal.cache import Cache
 from pacman.game.maze import Maze
 from pacman.game.rules import State
+from pacman.game.sharing import pack
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
 from pacman.saving.writer import is_plain, slots_of
 
@@ -33,9 +34,10 @@ class Reader:
     def __init__(self, agent: object, vocabulary: Vocabulary, mazes: Sequence[Maze], parts: Any) -> None:
         self.vocabulary = vocabulary
         self._parts: dict[str, Any] = {}
+        self._packed = Cache[str, Any](lambda number: pack(self._parts[number]))
         self._numbered: dict[str, Any] = {
             "maze": dict(enumerate(mazes)),
-            "state": Cache(lambda numbers: State._make(map(self._parts.__getitem__, numbers.split()))),
+            "state": Cache(self._state),
             "same": {0: agent},
         }
         self._parts = {str(number): self.read(part) for number, part in enumerate(parts)}
@@ -56,6 +58,11 @@ class Reader:
 
     def attributes(self, data: Mapping[str, Any]) -> dict[str, Any]:
         return {name: self.read(value) for name, value in data.items()}
+
+    def _state(self, numbers: str) -> State:
+        maze, pacman, ghosts, dots, capsules, lost = numbers.split()
+        parts, packed = self._parts, self._packed
+        return State(parts[maze], parts[pacman], parts[ghosts], packed[dots], packed[capsules], parts[lost])
 
     def _fixed(self, form: str, data: dict[str, Any]) -> Any:
         value = data[form]

@@ -13,6 +13,7 @@ from typing import Any
 from pacman._internal.cache import Cache
 from pacman.game.maze import Maze
 from pacman.game.rules import State
+from pacman.game.sharing import Pieces
 from pacman.saving.vocabulary import CONTAINERS, Vocabulary
 
 
@@ -41,6 +42,7 @@ class Writer:
             int: lambda value: value if value.bit_length() < 64 else {"int": hex(value)},
             float: lambda value: value if isfinite(value) else {"float": repr(value)},
             tuple: lambda value: tuple([self.write(part) for part in value]),
+            Pieces: lambda value: self.write(int(value)),
             State: Cache(self._state).__getitem__,
             Maze: lambda value: {"maze": self.mazes.setdefault(value, len(self.mazes))},
         }
