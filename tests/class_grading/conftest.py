@@ -1,5 +1,7 @@
 import csv
+import os
 import shutil
+import subprocess
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -45,6 +47,28 @@ def answers(root):
     }
 
 
+@pytest.fixture
+def in_a_browser(tmp_path):
+    """A page as Chromium has it, once it has been parsed and any script has run."""
+    if not shutil.which("chromium"):
+        pytest.skip("needs Chromium")
+    flags = "headless dump-dom disable-gpu no-first-run disable-quic disable-sync"
+    flags += " disable-background-networking disable-component-update"
+    flags += " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    command = [
+        "chromium",
+        *(f"--{flag}" for flag in flags.split()),
+        f"--user-data-dir={tmp_path / 'browser'}",
+    ]
+
+    def load(page):
+        return subprocess.run(
+            [*command, page.as_uri()], capture_output=True, encoding="utf-8", timeout=120
+        ).stdout
+
+    return load
+
+
 class Course:
     """A master copy of its own, with two quick questions, and a folder to work in."""
 
@@ -55,17 +79,8 @@ class Course:
 
     def command(self, *options, source="class"):
         unconfined = ["--unconfined"] if unconfinable_reason() else []
-        return [
-            self.master / "autograder.py",
-            "class",
-            source,
-            "--out",
-            "out",
-            "-j",
-            2,
-            *unconfined,
-            *options,
-        ]
+        program = self.master / "autograder.py"
+        return [program, "class", source, "--out", "out", "-j", 1, *unconfined, *options]
 
     def grade(self, *options, source="class"):
         return self.python(*self.command(*options, source=source), cwd=self.folder, env=self.environment)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,11 @@ import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from typer import Exit
 
+from autograder.cli.grade_class import grade_class
 from autograder.course.jobs import machines
+from autograder.course.store import Store
 from pacman.errors import InputError
 
 pytest.importorskip("distributed")
@@ -62,20 +66,38 @@ def test_a_cluster_grades_as_this_machine_does_and_must_have_the_same_checks(cou
         assert (course.rows(), course.page("bob")) == here
 
         course.edit("master/pacman/core.py", "\n", "\n\n")
-        result = course.grade("--scheduler", address, "-q", "puzzles")
+        course.edit("master/assignment.toml", "value-iteration = 8", "")  # which is slow to prepare again
+        result = course.grade("--scheduler", address)
         assert result.returncode == 2 and "differs from the master copy" in result.stderr
 
 
-def test_the_loss_of_the_last_worker_stops_the_run_with_a_message(monkeypatch):
+def test_the_loss_of_the_last_worker_stops_the_run_and_the_next_one_carries_on(
+    term, answers, monkeypatch, capsys
+):
     from distributed import LocalCluster
+
+    names = ["ann", "bob", "cy", "dee", "eve"]
+    for name in names:
+        term.file(f"class/{name}/puzzles.py", answers["puzzles.py"])
+    lab, keep = term.file("lab.toml", "[questions]\npuzzles = 6"), Store.keep
+
+    def grade():
+        options = {"assignment_file": lab, "hidden": False, "unconfined": True}
+        grade_class(term.folder / "class", term.out, scheduler=local.scheduler_address, **options)
+
+    def keep_and_lose_the_worker(*arguments):
+        keep(*arguments)
+        local.scale(0)
 
     monkeypatch.setattr(machines, "WORKER_SECONDS", 1)
     settings = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=1, processes=False, **settings) as local,
-        machines.cluster(local.scheduler_address, []) as workers,
-    ):
-        assert workers.width()
-        local.sync(local.workers[0].close)
-        with pytest.raises(InputError, match="has no worker"):
-            workers.width()
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **settings) as local:
+        with monkeypatch.context() as patch, pytest.raises(InputError, match="has no worker"):
+            patch.setattr(Store, "keep", keep_and_lose_the_worker)
+            grade()
+        local.scale(1)
+        local.wait_for_workers(1)
+        with pytest.raises(Exit):
+            grade()
+    assert re.search("Questions run: [1-4]", capsys.readouterr().out)
+    assert term.standing() == dict.fromkeys(names, "graded 6")

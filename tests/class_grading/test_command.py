@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 from html import unescape
 from zipfile import ZipFile
 
@@ -67,7 +66,7 @@ def graded(shared_course, answers, zipped):
     }
     (course.folder / "moodle.zip").write_bytes(zipped(download | {"stray\x1b[2J.txt": ""}))
     (course.folder / "sheet.csv").write_text(WORKSHEET, encoding="utf-8")
-    course.result = course.grade("--worksheet", "sheet.csv", source="moodle.zip")
+    course.result = course.grade("--worksheet", "sheet.csv", "-j", 2, source="moodle.zip")
     assert course.result.returncode == 0, course.result.stderr
     return course
 
@@ -152,15 +151,11 @@ def test_names_and_output_stay_text(graded):
     assert "\x1b" not in page + graded.result.stdout
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_a_browser_shows_them_as_text(graded, tmp_path):
-    flags = (
-        "headless disable-gpu disable-quic no-first-run disable-background-networking disable-sync dump-dom"
-    )
-    flags += " disable-component-update" + " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = ["chromium", *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}"]
-    page = (graded.out / "class.html").as_uri()
-    shown = subprocess.run([*command, page], capture_output=True, encoding="utf-8", timeout=120).stdout
+def test_a_browser_shows_them_as_text(graded, in_a_browser):
+    [staff] = graded.out.glob("staff/*onerror*.html")
+    shown = in_a_browser(staff)
+    assert "<title>STAFF ONLY" in shown and "&lt;img" in shown and "<img" not in shown
+    shown = in_a_browser(graded.out / "class.html")
     assert "<title>The class: RL</title>" in shown and "&lt;img" in shown and "<img" not in shown
 
 

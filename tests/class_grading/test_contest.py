@@ -10,7 +10,7 @@ from autograder.course.gradescope.report import with_contest
 from autograder.worker.confinement import unconfinable_reason
 from pacman.game.replay import load_replay
 
-LAB = 'title = "Lab"\n[questions]\nfeatures = 10\n'
+LAB = 'title = "<img src=x>"\n[questions]\nfeatures = 10\n'
 # It walks on until it is caught, which makes for short games.
 RASH = """
 from pacman.compass import manhattan
@@ -57,10 +57,19 @@ def test_what_is_published_has_aliases_and_games_that_replay(contest):
         assert sum(each.reward for each in load_replay(out / link).rounds) == int(score.replace(",", ""))
 
 
+def test_a_browser_shows_the_board_and_its_games(contest, in_a_browser):
+    shown = in_a_browser(contest[0] / "out/leaderboard.html")
+    assert "&lt;img" in shown and "<img" not in shown
+    games = re.findall(r"(?s)<svg.*?</svg>", shown)
+    assert len(games) == 3 and all("</animateTransform>" in game for game in games)
+
+
 def test_a_late_student_is_added_and_other_files_are_never_replaced(contest, lay_out):
     folder, run = contest
     before = rows(folder)
     lay_out(folder, {"late/dee/features.py": "1 / 0", "mine/leaderboard.csv": "my own"})
+    renamed = LAB.replace("title =", 'title = "Contest"\nearlier_titles =')
+    (folder / "lab.toml").write_text(renamed)  # which changes no maze, alias or score
     assert run("late", "--out", "out").returncode == 0
     assert rows(folder) == before | {"dee": rows(folder)["dee"]}
     assert run("late", "--out", "mine").returncode == 2

@@ -91,11 +91,12 @@ def test_a_corrected_check_reruns_only_its_question(course):
     ],
 )
 def test_limits_engine_grader_and_secret_each_rerun_the_class(course, change):
+    course.edit("master/assignment.toml", "value-iteration = 8", "")  # whose hidden cases are slow to record
     if change == "a new secret":
         (course.master / ".secret/secret.txt").unlink()
     else:
         course.edit(*change)
-    assert questions_run(course.grade("-q", "puzzles")) == 2
+    assert questions_run(course.grade()) == 2
     assert len(list(course.master.glob(".secret/results/puzzles/*"))) == 1
 
 
@@ -173,7 +174,7 @@ def test_stopped_halfway_it_leaves_nothing_behind_and_resumes(course, lay_out, a
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     with psutil.Popen(
-        [sys.executable, *map(str, course.command("-j", "1"))],
+        [sys.executable, *map(str, course.command())],
         cwd=course.folder,
         env=os.environ | course.environment | {"TMPDIR": str(scratch)},
         stdout=subprocess.DEVNULL,
