@@ -96,8 +96,10 @@ def grade_class(
 
     with _resumable(), open_book(out, given) as book:
         print(printable(book.opening_words()), flush=True)
-        book.folder.notes += ["Student code ran unconfined."] if unconfined else []
-        book.folder.notes += [] if hidden else ["Only the public cases were used."]
+        if unconfined:
+            book.folder.notes.append("Student code ran unconfined.")
+        if not hidden:
+            book.folder.notes.append("Only the public cases were used.")
         dispatcher = Dispatcher(book.store)
         for name in with_progress(book.scheme.questions, len(book.scheme.questions), "Preparing the checks"):
             dispatcher.prepare(master, name, book.assignment.limits, hidden=hidden, confined=not unconfined)
@@ -109,10 +111,9 @@ def grade_class(
             grades = book.write()
             print(f"Questions run: {len(due)}.", flush=True)
             if faulty := dispatcher.unexplained(book.entries, book.dropped):
-                print(f"The grades are written. Looking for the faulty lines of {len(faulty)}.", flush=True)
-                list(
-                    with_progress(dispatcher.explain(faulty, book.dropped, machines), len(faulty), "Looking")
-                )
+                print("The grades are written. Now the faulty lines are found for the pages.", flush=True)
+                searches = dispatcher.explain(faulty, book.dropped, machines)
+                list(with_progress(searches, len(faulty), "Searching"))
                 grades = book.write()
     print(printable("\n".join(closing_words(book.folder, grades, book.download.unplaced))))
     raise Exit(GRADER_FAILED if any(grade.status == "grader-fault" for grade in grades) else 0)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from autograder.course.gradebook.lateness import read_time
 from autograder.grading.assignment import load_assignment
+from autograder.reference.release import Release
 from pacman.errors import InputError
 
 LATE = "due = 2027-01-15 23:59:00-05:00\nlate = {percent_per_day = 10, grace_minutes = 5, most_days = 3}"
@@ -63,7 +64,7 @@ def test_a_grade_that_was_entered_in_canvas_is_kept_and_one_of_ours_is_not(term)
     [
         "id,name,pair\n11,Ann Lee,Red\n12,Bob Ray,red\n13,Cy Oak,none\nTotal,,\n",
         "\ufeffRL, spring\r\n\r\n Team ;LAST NAME;First_Name;Student ID\r\n"
-        "1;Lee;Ann;011\r\n;;;\r\n1;Ray;Bob;12\r\n2;Oak;Cy;13",
+        "1;Lee;Ann;011\r\n;;;\r\n1,0;Ray;Bob;12\r\n2;Oak;Cy;13",
         "Name\tEmail\tID\tPartner\nAnn Lee\ta@x.edu\t11\t\nBob Ray\tb@x.edu\t12\tA@x.edu\nCy Oak\tc@x.edu\t13\t\n",
     ],
 )
@@ -72,6 +73,18 @@ def test_both_members_of_a_pair_are_marked_however_the_roster_was_saved(term, ro
     term.grade(roster=term.file("roster.csv", roster))
     assert term.standing() == {"Ann Lee": "graded 14", "Bob Ray": "graded 14", "Cy Oak": "missing 0"}
     assert term.rows("canvas.csv")["Bob Ray"]["ID"] == "12"
+
+
+def test_cloned_repositories_get_the_rosters_ids_and_tell_their_release(term):
+    term.hand_in("lab-1-alee/agents/", "lab-1-bob-ray/agents/")
+    term.file("class/lab-1-alee/autograder/release.json", Release("0ld", {}, {}).to_text())
+    roster = "identifier,github_username,name\ns1,ALee,Ann\ns2,bob-ray,Bob\ns3,,Cy\n"
+    assert "changes no grade: lab-1-alee." in term.grade(roster=term.file("roster.csv", roster))
+    assert [(row["id"], row["total"]) for row in term.rows().values()] == [
+        ("s1", "14"),
+        ("s2", "14"),
+        ("s3", "0"),
+    ]
 
 
 def test_a_tutorial_group_shares_no_work_and_a_name_must_fit_exactly(term):

@@ -171,6 +171,16 @@ def test_a_class_is_found_inside_wrappers_and_a_dot_folder_is_listed(read, wrapp
     assert download.unplaced == [".eve: its name starts with a dot."]
 
 
+@pytest.mark.parametrize(
+    ("path", "name", "is_doubtful"),
+    [("late/cy/agents", "cy", False), ("late/agents", "late", False), ("submission", "submission", True)],
+)
+def test_the_name_of_one_late_student(tmp_path, lay_out, zipped, path, name, is_doubtful):
+    lay_out(tmp_path, {"late.zip": zipped({f"{path}/puzzles.py": ""})})
+    [submission] = read_download(tmp_path / "late.zip").submissions
+    assert (submission.title, bool(submission.doubts)) == (name, is_doubtful)
+
+
 def test_students_who_split_their_work_alike_are_not_sections(read):
     download = read(
         {f"{name}/{part}/puzzles.py": "" for name in ("ann", "bob") for part in ("plan", "learn")}

@@ -3,12 +3,14 @@ from zipfile import ZipFile
 
 import pytest
 
+from autograder.course.handout.markers import without_answers
 from autograder.course.leads.finding import Finder
 from autograder.course.submissions.expected import expected_of
 from autograder.edits import variant_files
-from autograder.grading.assignment import load_assignment
+from autograder.grading.assignment import Assignment, load_assignment
 from autograder.grading.verdicts import Verdict
 from autograder.reference.fingerprints import Fingerprint
+from autograder.worker.watchdog import Limits
 
 ODD = """
 def spare(items, limit):
@@ -97,6 +99,23 @@ def test_the_same_wrong_numbers_are_a_lead_unless_they_are_explained(finder, cha
     other = wrong if "fingerprint" in change else wrong._replace(**change)
     found = finder({"a": {}, "b": {}}, {"a": [wrong._replace(**change)], "b": [other]})
     assert [lead.questions for lead in found.pairs()] == [("q",)] * is_lead
+
+
+def test_the_reference_answers_are_found_in_a_lab_that_sets_only_part_of_a_file(term, root):
+    text = (root / "agents/q_learning.py").read_text(encoding="utf-8")
+    pasted = without_answers(text, "q_learning.py", ["q-learning", "exploration"], supplied=["q-learning"])
+    term.file("class/ann/q_learning.py", pasted)
+    term.file("class/bob/q_learning.py", text)
+    term.grade(assignment=Assignment("RL", {"q-learning": 8}, Limits()))
+    assert (term.out / "leads.html").read_text(encoding="utf-8").count("tokens of the answers") == 2
+
+
+def test_a_browser_shows_the_shared_lines_as_text(term, in_a_browser):
+    for name in ("ann", "bob"):
+        term.file(f"class/{name}/puzzles.py", ODD)
+    term.grade()
+    shown = in_a_browser(term.out / "leads.html")
+    assert shown.count("&lt;script&gt;") == 2 and "<script" not in shown
 
 
 def test_a_class_run_writes_the_leads_and_the_export(course, answers, lay_out):

@@ -39,7 +39,7 @@ from pacman.errors import InputError
 
 
 class Given(NamedTuple):
-    """On the command line. The record remembers the lists, the preset, the drops and Canvas's column."""
+    """What the command line gave. The record remembers the lists, the preset, the drops and Canvas's column."""
 
     submissions: Path
     assignment: Assignment
@@ -82,6 +82,7 @@ class Book:
             self._lists.note_times(self.store.entries())
             if given.canvas_column:
                 self.store.remember("canvas column", given.canvas_column)
+        # The versions of the work that came in with this run, unless it is the first.
         self._unseen = {entry.version for entry in self.store.entries()} - known - {""} if known else set()
         self.refreshed = questions_in(self.assignment, given.questions)
         for name in self.refreshed if given.afresh else []:
@@ -122,9 +123,8 @@ class Book:
         stems = {each.member: each.entry.stem for each in self._students if each.member and each.entry}
         for student in self._students:
             rows = self._adjustments.of(student)
-            verdicts = self.scheme.counted(
-                self._verdicts(student), {id_ for row in rows for id_ in row.dropped}
-            )
+            dropped = {check for row in rows for check in row.dropped}
+            verdicts = self.scheme.counted(self._verdicts(student), dropped)
             grade = grade_of(self.scheme, student, verdicts, rows, self._handed_in(student))
             grades.append(reviews.applied(grade, rows))
             pages.add(grades[-1], verdicts)
@@ -132,14 +132,12 @@ class Book:
                 mates = self._roster.mates(student.member, entry.title) if student.member else []
                 partners = [stems[mate] for mate in mates if mate in stems]
                 failures = [each for each in verdicts if each.status in ("wrong", "error")]
-                works.setdefault(
-                    entry.stem,
-                    Work(student.person.name, entry.version, staff_page(grade), failures, partners),
-                )
+                work = Work(student.person.name, entry.version, staff_page(grade), failures, partners)
+                works.setdefault(entry.stem, work)
         reviews.save()
         self._write_sheets(grades)
         self._note_old_releases()
-        leads = write_leads(self.folder, self.scheme.title, self._expected.starter, works)
+        leads = write_leads(self.folder, self.assignment, self._expected.starter, works)
         pages.finish(grades, self.download.unplaced, leads)
         return grades
 
@@ -178,9 +176,8 @@ class Book:
             self._lists.worksheet.fill_in(folder, scheme, final, exported)
         if unread := self._adjustments.unread:
             folder.notes.append(f"These columns of {adjustments.FILE_NAME} are not read: {listed(unread)}.")
-        if drops := [
-            row.drop for row in self._adjustments.rows if row.drop and row.id == adjustments.EVERYONE
-        ]:
+        for_everyone = [row for row in self._adjustments.rows if row.id == adjustments.EVERYONE]
+        if drops := [row.drop for row in for_everyone if row.drop]:
             folder.notes.append(f"Dropped in {adjustments.FILE_NAME}: {', '.join(drops)}.")
 
     def _note_old_releases(self) -> None:
@@ -189,6 +186,6 @@ class Book:
             latest = release_name(self.assignment) if known else ""
             if old := [entry.title for entry in known if entry.release != latest]:
                 self.folder.notes.append(
-                    f"Handed in from another release than today's ({latest}), which changes no grade: "
+                    f"The handout is now release {latest}. These used another, which changes no grade: "
                     f"{'everyone' if len(old) == len(self.entries) else listed(old)}. {DETAILS} has each release."
                 )

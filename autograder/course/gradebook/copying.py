@@ -8,10 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from autograder.course.gradebook.folder import LEADS_PAGE, SIMILARITY_ZIP, Folder
 from autograder.course.leads.finding import Finder, Lead
+from autograder.course.submissions.expected import solved
 from autograder.course.versions import digest, files_version
+from autograder.grading.assignment import Assignment
 from autograder.grading.verdicts import Verdict
 from autograder.reports.html import render
-from pacman._internal.files import KIT
 
 LEADS_WITH_CODE, LINES_SHOWN = 50, 300
 
@@ -24,9 +25,11 @@ class Work(NamedTuple):
     partners: Collection[str]  # the stems of other submissions that may rightly be the same
 
 
-def write_leads(folder: Folder, title: str, starter: Mapping[str, str], works: Mapping[str, Work]) -> int:
+def write_leads(
+    folder: Folder, assignment: Assignment, starter: Mapping[str, str], works: Mapping[str, Work]
+) -> int:
     """Returns how many leads there are. While nothing changes, they are not looked for again."""
-    reference = {name: (KIT / "agents" / name).read_bytes() for name in starter}
+    title, reference = assignment.title, {name: text.encode() for name, text in solved(assignment).items()}
     version = digest(title, ascii(starter), files_version(reference), ascii(list(works.values())))
     known, count = folder.store.fact("leads", ("", 0))
     if known == version and all((folder.path / name).exists() for name in (LEADS_PAGE, SIMILARITY_ZIP)):

@@ -12,9 +12,8 @@ from pacman.errors import InputError
 class Exported:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._totals: dict[str, list[list[float]]] = store.fact(
-            "exported", {}
-        )  # each with what it was out of
+        # By student: each total, with what it was out of.
+        self._totals: dict[str, list[list[float]]] = store.fact("exported", {})
 
     def add(self, handle: str, total: float, possible: float) -> None:
         if [total, possible] not in (known := self._totals.setdefault(plain_id(handle), [])):
@@ -24,7 +23,10 @@ class Exported:
         self._store.remember("exported", self._totals)
 
     def is_by_hand(self, grade: Grade, cell: str, scaled: Callable[[float, float], float]) -> bool:
-        """`scaled` gives what the platform holds for a total and what it is out of."""
+        """Did a person enter the grade in this cell of a platform's sheet?
+
+        `scaled` turns a total, and what it is out of, into the grade that the platform would hold.
+        """
         try:
             found = read_number(cell, "the grade")
         except InputError:

@@ -43,12 +43,12 @@ class Folder:
         require_writable(self.path / name, Output("a file", lambda _: self._digests(name)))
 
     def is_changed(self, name: str) -> bool:
-        """Since we wrote it."""
+        """Has someone changed this file since we wrote it?"""
         known = self._digests(name)
         return bool(known) and (self.path / name).is_file() and self._digest(name) not in known
 
     def adopt(self, name: str, *, unchanged: bool) -> None:
-        """Take a file for ours that the store has not seen."""
+        """Count a file as ours, although the store has not seen it."""
         if (self.path / name).is_file():
             self._know(name, self._digest(name) if unchanged else "unknown")
 
@@ -64,17 +64,18 @@ class Folder:
             self.notes.append(f"{name} was written afresh. It is kept as it was in {COPIES}/{copy.name}.")
 
     def write(self, name: str, content: str | bytes) -> None:
+        """Replace a file of ours, or make a new one. Any other file stops the run."""
         content = content.encode() if isinstance(content, str) else content
         self.save_changes(name)
         old, new, known = self._digest(name), digest(content), self._digests(name)
         if old != new:
             if known or not old:
                 self._know(name, old, new)  # first, or a crash would make it look like someone else's
-            with replacing(
-                self.path / name, Output("a file", lambda _: self._digest(name) in known)
-            ) as draft:
+            ours = Output("a file", lambda _: self._digest(name) in known)
+            with replacing(self.path / name, ours) as draft:
                 draft.write_bytes(content)
-        self._know(name, new)
+        if self._digests(name) != [new]:
+            self._know(name, new)
 
     def remove_pages_but(self, wanted: set[str]) -> None:
         for folder in (STUDENTS, STAFF):
@@ -89,7 +90,7 @@ class Folder:
         return ""
 
     def _digests(self, name: str) -> list[str]:
-        """Of each version that may be replaced."""
+        """The digest of each version of this file that may be replaced."""
         return self.store.fact(f"file {name!a}", [])
 
     def _know(self, name: str, *versions: str) -> None:

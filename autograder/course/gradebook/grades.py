@@ -18,6 +18,7 @@ from pacman.errors import InputError
 Status = Literal["graded", "review", "refused", "missing", "unmarked", "grader-fault"]
 # Faults that void the work however good it is, even where they do not come while a file is loading.
 VOIDING = ("SyntaxError", "IndentationError", "TabError", "Unicode", "ImportError", "ModuleNotFoundError")
+TO_GIVE_A_TIME = "Give the time under `handed_in` in adjustments.csv, or accept it with no penalty."
 
 
 class Scheme:
@@ -56,7 +57,7 @@ class Change(NamedTuple):
 class Grade(NamedTuple):
     student: Student
     status: Status
-    total: float | None  # None while a score is
+    total: float | None  # None while any score is unknown
     scores: dict[str, float | None]  # by question. None after a fault of the grader, or until it is marked.
     changes: Sequence[Change] = ()
     reasons: Sequence[str] = ()  # for the status
@@ -72,13 +73,13 @@ def grade_of(
     handed_in: datetime | None,
 ) -> Grade:
     """Adjustments of questions come first, then the penalty for lateness, then adjustments of the total."""
-    scores = _scores(scheme, student, verdicts)
+    scores, written = _scores(scheme, student, verdicts), scheme.assignment.written
     for row in rows:
         if row.question in scores:
-            unmarked = scores[row.question] is None and row.question in scheme.assignment.written
-            scores[row.question] = _adjusted(
-                0 if unmarked and (row.points or 0) > 0 else scores[row.question], row
-            )
+            score = scores[row.question]
+            if score is None and row.question in written and (row.points or 0) > 0:
+                score = 0  # the mark was given as points
+            scores[row.question] = _adjusted(score, row)
     total = None if None in scores.values() else sum(filter(None, scores.values()))
     late = _lateness(scheme.assignment, student, rows, handed_in)
     penalty = []
@@ -87,8 +88,8 @@ def grade_of(
         total -= total * late.percent / 100
     for row in rows:
         total = total if row.question else _adjusted(total, row)
-    changes = [*_changes(row for row in rows if row.question or row.extension), *penalty]
-    changes += _changes(row for row in rows if not (row.question or row.extension))
+    changes = [*_changes([row for row in rows if row.question or row.extension], written), *penalty]
+    changes += _changes([row for row in rows if not (row.question or row.extension)], written)
 
     decided = {row.question for row in rows if row.score is not None}
     status, reasons = _status(scheme, student, verdicts, scores, decided, late.doubt)
@@ -104,9 +105,8 @@ def _scores(scheme: Scheme, student: Student, verdicts: Sequence[Verdict]) -> di
         has_work = entry and (not entry.refusal or (entry.documents and name in scheme.assignment.written))
         scores[name] = None if has_work else 0.0
     for name, group in by_question(verdicts).items():
-        scores[name] = (
-            None if any(v.status == "grader-fault" for v in group) else earned(group, scheme.points)
-        )
+        is_unknown = any(each.status == "grader-fault" for each in group)
+        scores[name] = None if is_unknown else earned(group, scheme.points)
     return scores
 
 
@@ -115,10 +115,11 @@ def _adjusted(value: float | None, row: Adjustment) -> float | None:
     return None if value is None else value + (row.points or 0)
 
 
-def _changes(rows: Iterator[Adjustment]) -> Iterator[Change]:
+def _changes(rows: Sequence[Adjustment], written: Collection[str]) -> Iterator[Change]:
+    """The mark of a `written` question is no change: it shows as that question's score."""
     for row in rows:
         subject, parts = row.question or "Total", []
-        if row.score is not None:
+        if row.score is not None and row.question not in written:
             parts.append(f"{subject}: set to {number(row.score)}")
         if row.points is not None:
             parts.append(f"{subject}: {row.points:+g} points")
@@ -130,10 +131,10 @@ def _changes(rows: Iterator[Adjustment]) -> Iterator[Change]:
             parts.append(f"Handed in: {shown(row.handed_in)}")
         if row.drop:
             parts.append(f"Dropped: {row.drop}")
-        if parts or row.note:
-            yield Change(
-                "; ".join(parts) or " ".join(["Comment", row.question and f"on {row.question}"]), row.note
-            )
+        if parts:
+            yield Change("; ".join(parts), row.note)
+        elif row.note:
+            yield Change(f"Comment on {row.question}" if row.question else "Comment", row.note)
 
 
 class _Lateness(NamedTuple):
@@ -151,29 +152,21 @@ def _lateness(
         return _Lateness(bool(entry and entry.late))
     for row in rows:
         handed_in = row.handed_in or handed_in
-        if row.extension:
-            due = (
-                due + row.extension
-                if isinstance(row.extension, timedelta)
-                else in_zone_of(due, row.extension)
-            )
+        if isinstance(row.extension, timedelta):
+            due += row.extension
+        elif row.extension:
+            due = in_zone_of(due, row.extension)
     if not handed_in:
         if entry.platform == "Canvas" and not entry.late:  # it tells no time, but it marks late work
             return _Lateness()
-        doubt = (
-            f"{entry.platform} marks it as late, but not how late."
-            if entry.late
-            else "Its time is not known."
-        )
-        return _Lateness(entry.late, doubt=doubt if assignment.late else "")
+        doubt = "Canvas marks it as late, but not how late." if entry.late else "Its time is not known."
+        return _Lateness(entry.late, doubt=f"{doubt} {TO_GIVE_A_TIME}" if assignment.late else "")
     handed_in = in_zone_of(due, handed_in)
     if not (days := days_late(handed_in, due, policy.grace_minutes)):
         return _Lateness()
     percent = 100 if days > policy.most_days else min(100, days * policy.percent_per_day)
-    delay = f"{_days(days)} late"
-    return _Lateness(
-        True, percent, f"Handed in {shown(handed_in)}, due {shown(due)}: {delay}, {percent:g}% off."
-    )
+    why = f"Handed in {shown(handed_in)}, due {shown(due)}: {_days(days)} late, {percent:g}% off."
+    return _Lateness(True, percent, why)
 
 
 def _days(count: float) -> str:

@@ -38,9 +38,9 @@ def take_in(
         if old and not overrules and (reason := _why_it_stays(old, new, upload, readable=is_readable)):
             folder.notes.append(f"The record's upload by {old.title} still counts: this download's {reason}.")
             continue
+        if not old or (old.stem, old.version) != (new.stem, new.version):
+            store.remove((old or new).stem)  # an entry that was damaged may have left its results behind
         if old:
-            if (old.stem, old.version) != (new.stem, new.version):
-                store.remove(old.stem)
             if old.version not in ("", new.version):
                 replaced.append(new.title)
             earlier = sorted({*old.replaced, old.version} - {"", new.version})

@@ -49,7 +49,7 @@ class Lists:
         return {each for member in self.roster([]).members for each in member.ids}
 
     def note_times(self, entries: Sequence[Entry]) -> None:
-        """A list's times are of the uploads that there were when it came, and not of any that replace those."""
+        """The times in a list hold for the uploads that the record had when it was given, and for no later ones."""
         if self._has_new:
             self._store.remember("timed", [entry.version for entry in entries])
         self._timed = set(self._store.fact("timed", []))

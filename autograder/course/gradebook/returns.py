@@ -1,7 +1,7 @@
 """Feedback for the whole class, in the zips that Canvas and Moodle take in one upload."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -24,7 +24,7 @@ class Returns:
         self._scheme = scheme
         self._zips: dict[str, tuple[BytesIO, ZipFile]] = {}
         self._returned: set[str] = set()
-        self._without: dict[str, str] = {}  # titles, by stem
+        self._without: dict[str, str] = {}  # the submissions that fit no name in the zip: titles, by stem
 
     def add(self, grade: Grade, verdicts: Sequence[Verdict], page: str) -> None:
         """`page` is the student's own."""
@@ -35,13 +35,10 @@ class Returns:
             self._zips[entry.platform] = (data := BytesIO()), ZipFile(data, "w")
         if grade.status != "graded":
             return
-        name = next(
-            _canvas_names(entry, grade) if entry.platform == "Canvas" else _moodle_names(entry, grade), ""
-        )
-        if name:
-            _put(
-                self._zips[entry.platform][1], name, self._content(name, grade, verdicts, page), ZIP_DEFLATED
-            )
+        name_for = _canvas_name if entry.platform == "Canvas" else _moodle_name
+        if name := name_for(entry, grade):
+            _, archive = self._zips[entry.platform]
+            _put(archive, name, self._content(name, grade, verdicts, page), ZIP_DEFLATED)
             self._returned.add(entry.stem)
             self._without.pop(entry.stem, None)
         else:
@@ -70,24 +67,25 @@ class Returns:
             )
 
 
-def _canvas_names(entry: Entry, grade: Grade) -> Iterator[str]:
+def _canvas_name(entry: Entry, grade: Grade) -> str | None:
     """Canvas takes the first two numbers in a name for the user, and for a file that they handed in."""
     person = grade.student.known_as or grade.student.person
     for kind in (".zip", ".html", *TEXT_FILES):
         for name in entry.names:
-            if name.lower().endswith(kind) and (
-                found := re.search(rf"_{re.escape(person.id)}_[0-9]+_", name)
-            ):
-                yield f"{re.sub('[^a-z]', '', entry.stem[:-10]) or 'student'}{found[0]}feedback{kind}"
+            numbers = re.search(rf"_{re.escape(person.id)}_[0-9]+_", name)
+            if numbers and name.lower().endswith(kind):
+                letters = re.sub("[^a-z]", "", entry.stem.rpartition("-")[0])
+                return f"{letters or 'student'}{numbers[0]}feedback{kind}"
+    return None
 
 
-def _moodle_names(entry: Entry, grade: Grade) -> Iterator[str]:
+def _moodle_name(entry: Entry, grade: Grade) -> str | None:
     """Moodle splits a name at its underscores. Versions before 4.1 need the last one, and later ones allow it."""
     if (person := entry.people[0]).id and not grade.student.reassigned:
-        yield f"{moodle_spelling(person.name)}_{person.id}_assignsubmission_file_/{PAGE}"
+        return f"{moodle_spelling(person.name)}_{person.id}_assignsubmission_file_/{PAGE}"
+    return None
 
 
 def _put(archive: ZipFile, name: str, content: str | bytes, method: int) -> None:
-    archive.writestr(
-        ZipInfo(name), content, method
-    )  # with no date, so that the same feedback gives the same zip
+    """With no date, so that the same feedback gives the same zip."""
+    archive.writestr(ZipInfo(name), content, method)

@@ -16,9 +16,10 @@ class Reviews:
     def __init__(self, store: Store, rows: Sequence[Adjustment], unseen: Collection[str]) -> None:
         """`unseen` holds the versions of the work that came in with this run, which nobody has looked at."""
         self._store, self._unseen = store, unseen
-        self._earlier: dict[str, list[str]] = store.fact("accepted", {})
-        self._covered: dict[str, set[str]] = {}  # by row, its doubts
-        self._rows: dict[int, str] = {}  # by line, a name that stays the same when the file is sorted
+        # Each row that accepts gets a name, such as "4821 1", which stays the same when the file is sorted.
+        self._rows: dict[int, str] = {}  # the names, by line
+        self._earlier: dict[str, list[str]] = store.fact("accepted", {})  # by name, digests of its doubts
+        self._covered: dict[str, set[str]] = {}  # the same, with this run's rows
         seen: Counter[str] = Counter()
         for row in rows:
             if row.review == "accept":
@@ -27,6 +28,7 @@ class Reviews:
                 self._rows[row.line], self._covered[name] = name, set(self._earlier.get(name, []))
 
     def applied(self, grade: Grade, rows: Sequence[Adjustment]) -> Grade:
+        """The grade, as `graded` if the student's rows accept every doubt about it."""
         version = grade.student.entry.version if grade.student.entry else ""
         doubts = {digest(version, reason)[:16] for reason in grade.reasons}
         names = [self._rows[row.line] for row in rows if row.review == "accept"]

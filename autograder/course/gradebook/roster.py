@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from autograder.course.gradebook.tables import Row, Table, squashed
 from autograder.course.submissions.platforms import moodle_spelling
@@ -22,7 +23,8 @@ HEADINGS = {
     "partner": ("Partner", "Partner ID"),
     "time": ("Handed in", "Submitted", "Submitted at"),
 }
-NOT_STUDENTS = ("", "pointspossible", "studenttest", "total", "average")  # rows that Canvas and people add
+NOT_STUDENTS = ("", "pointspossible", "total", "average")  # rows that Canvas and people add
+CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 NO_GROUP = ("0", "no", "yes", "none", "na", "solo", "alone", "individual")
 LARGEST_TEAM = 4  # a larger group on a list is a tutorial group, whose members hand in their own work
 PRIVATE_IDS = ("Canvas", "Moodle", "Brightspace")  # whose numbers mean nothing outside the platform
@@ -71,12 +73,12 @@ class Roster:
         return _only(self._with("any", plain_id(text)) or self._with("name", squashed(text)))
 
     def find(self, platform: Platform | None, person: Person) -> Member | None:
+        """The member whom a platform calls this."""
         if platform == self.platform and person.id:
             member = _only(self._with("id", plain_id(person.id)))
             if member and platform == "Moodle":
-                return (
-                    member if _fits_folder(member, person.name) and not self.teams(platform, person) else None
-                )
+                is_theirs = _fits_folder(member, person.name) and not self.teams(platform, person)
+                return member if is_theirs else None
             return member
         clues = [person.email, "" if platform in PRIVATE_IDS else person.id, person.name]
         return next(filter(None, map(self.named, clues)), None)
@@ -99,7 +101,7 @@ class Roster:
 
 
 def read_roster(table: Table, handed_in: Iterable[tuple[Platform, Person]]) -> Roster:
-    """A plain list has a platform's ids if it has the ids of half of those who handed in there."""
+    """A plain list is taken to use a platform's ids if it has those of half the people who handed in there."""
     if not any(table.columns[role] for role in ("id", "sis", "login", "email", "name", "last")):
         raise InputError(
             f"{table.name} has no column called id, email or name, so it is not a roster. "
@@ -109,7 +111,7 @@ def read_roster(table: Table, handed_in: Iterable[tuple[Platform, Person]]) -> R
     members = [each for each in members if squashed(each.person.name) not in NOT_STUDENTS]
     require_distinct(table, members)
     if is_from_canvas(table):
-        return Roster(members, "Canvas")
+        return Roster([each for each in members if each.person.name not in CANVAS_TEST_STUDENT], "Canvas")
     ids = {plain_id(member.person.id) for member in members}
     listed: dict[Platform, list[bool]] = defaultdict(list)
     for platform, person in handed_in:
@@ -133,7 +135,7 @@ def _member(table: Table, row: Row) -> Member:
         raise InputError(f"{table.name}, line {row.line}: a spreadsheet has rounded the id to {ids[0]}.")
     person = Person(" ".join(name.split()) or email or "".join(ids[:1]), table.cell(row, "id"), email)
     group, partner, time = (table.cell(row, role) for role in ("group", "partner", "time"))
-    group = "" if squashed(group) in NO_GROUP else group.casefold()
+    group = "" if squashed(group) in NO_GROUP else plain_id(group)
     return Member(row.line, person, table.cell(row, "sis"), tuple(ids), group, partner, time)
 
 
@@ -150,7 +152,7 @@ def require_distinct(table: Table, members: Sequence[Member]) -> None:
 
 def plain_id(text: str) -> str:
     """A spreadsheet takes an id for a number, and so drops its first zeros or adds decimals."""
-    return re.sub(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", " ".join(text.casefold().split()))
+    return re.sub(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", " ".join(normalize("NFKC", text).casefold().split()))
 
 
 def _only(members: Sequence[Member]) -> Member | None:

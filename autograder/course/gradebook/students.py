@@ -48,7 +48,7 @@ class Student:
 
 
 def roster_of(entries: Sequence[Entry]) -> Roster:
-    """Where none was given: those whom the platform named. Work that came another way may be theirs too."""
+    """A roster for a class that has none: the people in the download. Work sent by email can then match them."""
     platforms = Counter(entry.platform for entry in entries if entry.people[0].id)
     platform = max(platforms, key=platforms.__getitem__, default=None)
     people = {each.id: each for entry in entries if entry.platform == platform for each in entry.people}
@@ -58,7 +58,10 @@ def roster_of(entries: Sequence[Entry]) -> Roster:
 def students_of(
     entries: Sequence[Entry], roster: Roster, owners: Mapping[str, Sequence[str]], *, complete: bool
 ) -> list[Student]:
-    """`owners` says whose a submission is, by its stem. A `complete` roster lists the whole class."""
+    """The gradebook's rows.
+
+    `owners` says whose a submission is, by its stem. A `complete` roster lists the whole class.
+    """
     students: list[Student] = []
     own: dict[Member, list[Student]] = {}
     through_others: dict[Member, dict[str, Student]] = {}
@@ -97,17 +100,11 @@ def _claims(
 
     def student(member: Member, known_as: Person | None = None) -> Student:
         person, platform = member.person, roster.platform
-        if known_as and known_as.id and not platform:
+        # The id is that of the platform which takes the grades. GitHub takes none, so the roster's is better.
+        if known_as and known_as.id and not platform and not (entry.platform == "GitHub" and person.id):
             person, platform = person._replace(id=known_as.id), entry.platform
-        return Student(
-            person,
-            platform,
-            entry,
-            member,
-            known_as,
-            [] if owners else [*entry.doubts],
-            reassigned=bool(owners),
-        )
+        doubts = [] if owners else [*entry.doubts]
+        return Student(person, platform, entry, member, known_as, doubts, reassigned=bool(owners))
 
     for owner in dict.fromkeys(owners):
         if member := roster.named(owner):

@@ -25,18 +25,18 @@ class Row(NamedTuple):
 
 
 class Table:
-    """Of the first lines, the one with the most of the `headings` is the header."""
+    """Of the first lines, the one with the most of the `headings` is the header. That also gives the delimiter."""
 
     def __init__(self, name: str, text: str, headings: Headings) -> None:
         self.name, self.text = name, text
         known = {squashed(each) for group in headings.values() for each in group}
         top = text.split("\n", TITLE_LINES)[:TITLE_LINES]
 
-        def promise(choice: tuple[int, str]) -> tuple[int, int, int]:
+        def likelihood(choice: tuple[int, str]) -> tuple[int, int, int]:
             cells = top[choice[0]].split(choice[1])
             return len(known.intersection(map(squashed, cells))), -choice[0], len(cells)
 
-        skipped, self.delimiter = max(product(range(len(top)), DELIMITERS), key=promise)
+        skipped, self.delimiter = max(product(range(len(top)), DELIMITERS), key=likelihood)
         self.title = "".join(f"{line}\n" for line in top[:skipped])
         header, *rows = [*self._read(skipped)] or [Row(1, [])]
         self.header = [cell.strip() for cell in header.cells]
@@ -46,9 +46,8 @@ class Table:
         ]
 
     def _read(self, skipped: int) -> Iterator[Row]:
-        csv.field_size_limit(
-            max(csv.field_size_limit(), len(self.text))
-        )  # Moodle puts whole essays in a cell
+        # Moodle puts whole essays in a cell.
+        csv.field_size_limit(max(csv.field_size_limit(), len(self.text)))
         body = StringIO(self.text[len(self.title) :])
         reader = csv.reader(body, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         line = skipped + 1

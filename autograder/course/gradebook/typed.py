@@ -6,6 +6,7 @@ from autograder.course.gradebook import adjustments
 from autograder.course.gradebook.folder import CANVAS, GRADEBOOK, Folder
 from autograder.course.gradebook.roster import plain_id
 from autograder.course.gradebook.tables import Row, Table, is_rounded, number, read_number
+from autograder.questions import question_names
 from pacman._internal.files import read_text
 from pacman.cli.spreadsheet import as_text
 from pacman.errors import InputError
@@ -71,4 +72,5 @@ def _typed_in(table: Table, row: Row, written: Cells, note: str) -> Iterator[Cel
             if not written[column] or not is_rounded(score, float(written[column])):
                 written[column] = number(score)
                 question = "" if column == "total" else column
-                yield who | {"question": question, "score": number(score), "note": note}
+                is_written = question not in ("", *question_names())  # and so always marked by hand
+                yield who | {"question": question, "score": number(score), "note": "" if is_written else note}

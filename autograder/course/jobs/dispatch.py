@@ -80,6 +80,8 @@ class Dispatcher:
             yield
 
     def unexplained(self, entries: Iterable[Entry], dropped: Collection[str]) -> list[Entry]:
+        """The submissions whose faulty lines have not been searched for yet."""
+
         def is_unexplained(entry: Entry) -> bool:
             verdicts = self._verdicts(entry, dropped)
             return any(each.failed for each in verdicts) and not self._store.explained(entry.stem, verdicts)

@@ -144,9 +144,8 @@ def unpacked(item: Item, scratch: IO[bytes], allowance: Allowance) -> Item:
         with _damage():
             source = DECOMPRESSORS[start](file) if start in DECOMPRESSORS else file
             while chunk := source.read(CHUNK):
-                allowance.spend(
-                    len(chunk), chunk.count(ZIP_ENTRY)
-                )  # before zipfile builds an object for each
+                # Count a zip's entries now, before zipfile builds an object for each of them.
+                allowance.spend(len(chunk), chunk.count(ZIP_ENTRY))
                 scratch.write(chunk)
     with _damage():
         scratch.seek(0)

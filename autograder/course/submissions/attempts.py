@@ -5,13 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autograder.course.submissions.archives import ARCHIVE
-from autograder.course.submissions.contents import Candidate, Folder
+from autograder.course.submissions.contents import Candidate, Folder, Place
 from autograder.course.submissions.names import SET_ASIDE, first_name, given_name, numbering, python_stem
 from autograder.course.submissions.submission import listed
 
 Files = dict[str, Candidate]  # by the name under which each is graded
 Agent = tuple[Candidate, str]  # a file, and that name
-Place = tuple[int, Folder]  # when it was uploaded, and where it lies
 
 
 @dataclass
@@ -28,14 +27,12 @@ def choose(agents: Sequence[Agent], sealed: Collection[Place]) -> Choice:
     """
     uploads: dict[int, list[Agent]] = {}
     for each, name in agents:
-        uploads.setdefault(each.order if each.folder else 0, []).append(
-            (each, name)
-        )  # loose files go together
+        upload = each.order if each.folder else 0  # loose files go together
+        uploads.setdefault(upload, []).append((each, name))
     choices = [_within_one_upload(upload, sealed) for upload in uploads.values()]
-    offered = sorted(
-        (item for each in choices for item in each.files.items()), key=lambda item: item[1].order
-    )
-    since = max((each.order for _, each in offered if (each.order, each.folder) in sealed), default=0)
+    offered = [item for each in choices for item in each.files.items()]
+    offered.sort(key=lambda item: item[1].order)
+    since = max((each.order for _, each in offered if each.place in sealed), default=0)
     files: Files = {}
     for name, each in offered:
         is_spare = (

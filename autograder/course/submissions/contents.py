@@ -26,8 +26,10 @@ from autograder.course.submissions.archives import (
 )
 from autograder.course.submissions.names import first_name, python_stem
 from autograder.course.submissions.submission import Part
+from autograder.reference.release import RELEASE_FILE, Release
 from autograder.worker.faults import GraderFault
 from pacman._internal.files import KIT, MEGABYTE
+from pacman.errors import InputError
 from pacman.student_code.loading import NOT_WRITTEN
 
 MAX_ARCHIVE_MEGABYTES = 1_000  # of all the archives in one upload
@@ -43,6 +45,7 @@ KIT_FILES = {"autograder.py", "assignment.toml", "ASSIGNMENT.md", "pyproject.tom
 BESIDE_THE_KIT = {"README.md", "LICENSE", "docs", "test_agents.py", ".github"}
 
 Folder = tuple[str, ...]  # an archive counts as a folder
+Place = tuple[int, Folder]  # when a file was uploaded, and where it lies
 
 
 class Refused(Exception):
@@ -62,6 +65,10 @@ class Candidate(NamedTuple):
         return "/".join([*self.folder, self.name])
 
     @property
+    def place(self) -> Place:
+        return self.order, self.folder
+
+    @property
     def holes(self) -> int:
         """How many of the starter's answers are still not written."""
         return self.text.count(NOT_WRITTEN.encode())
@@ -71,14 +78,13 @@ class Contents:
     def __init__(self) -> None:
         self.python: list[Candidate] = []
         self.documents: list[Candidate] = []
-        self.manifests: dict[
-            tuple[int, Folder], dict[str, Any]
-        ] = {}  # by the order and folder of their agents
+        self.manifests: dict[Place, dict[str, Any]] = {}  # by the place of their agents
         self.too_large: list[str] = []  # the paths of Python files
         self.environments: list[str] = []
         self.others: list[str] = []
         self.unopened: list[str] = []  # a sentence each
         self.has_kit = False
+        self.release = ""  # of the handout, where the upload has a copy of the kit
         self._allowance = Allowance(MAX_ARCHIVE_MEGABYTES, MAX_ITEMS)
         self._items = self._code = 0
 
@@ -103,6 +109,9 @@ class Contents:
             self.others += [] if name == ".git" else [shown]
         elif item.kind == "folder":
             self._visit_folder(item, path, order, archives)
+        elif "/".join(path[-2:]) == RELEASE_FILE and item.kind == "file" and item.size < MEGABYTE:
+            with suppress(InputError, RecursionError):
+                self.release = Release.from_text(content(item), shown).name
         elif name in KIT_FILES or name.endswith((".lay", ".grid")) or not _kit().isdisjoint(pairwise(path)):
             self.has_kit = True
         elif item.kind == "link":

@@ -53,7 +53,7 @@ def read_download(
         left_out = {path.resolve() for path in leave_out}
         items = (top if top.kind == "folder" else unzipped(source)).children()
         items = [item for item in items if not (isinstance(item, OnDisk) and item.path in left_out)]
-        items = _unwrapped(items, MOST_WRAPPERS) or items
+        items = _unwrapped(items, MOST_WRAPPERS) or _one_zipped_student(source, items) or items
         exports = [item for item in items if item.name == METADATA and item.kind == "file"]
         records = {name: record for item in exports for name, record in read_metadata(item).items()}
         pieces = [] if plain else _by_platform(items, records, ids)
@@ -72,7 +72,7 @@ def read_download(
     present = {item.name for item in items}
     unplaced += [f"{METADATA} names {name}, which is not there." for name in records if name not in present]
     submissions = _joined(pieces)
-    _note_doubles(submissions)
+    _note_doubts(submissions)
     return Download(sorted(submissions, key=lambda each: (each.title.casefold(), each.key)), unplaced)
 
 
@@ -120,9 +120,18 @@ def _unwrapped(items: list[Item], depth: int) -> list[Item] | None:
             return None
         found += students
     names = [item.name for item in found if is_holder(item)]
-    return (
-        found if 2 * len(set(names)) > len(names) or not names else None
-    )  # or students named their parts alike
+    # If the same names come up again and again, the holders are students who named their parts alike.
+    return found if 2 * len(set(names)) > len(names) or not names else None
+
+
+def _one_zipped_student(source: Path, items: Sequence[Item]) -> list[Item]:
+    """`late.zip` holds `late/jane/` because a folder was zipped. The student is jane, and not late."""
+    if not source.is_file() or [(item.name, item.kind) for item in items] != [(source.stem, "folder")]:
+        return []
+    inside = items[0].children()
+    names = [each.title for each in platforms.folders(inside)]
+    is_student = len(inside) == len(names) == 1 and not WORK.fullmatch(names[0]) and not _holds_work(inside)
+    return inside if is_student else []
 
 
 def _is_class(items: Sequence[Item]) -> bool:
@@ -166,16 +175,16 @@ def _why_unplaced(item: Item) -> str:
     return f"{item.name:.200}: {reasons.get(item.kind, usual)}."
 
 
-def _note_doubles(submissions: Sequence[Submission]) -> None:
+def _note_doubts(submissions: Sequence[Submission]) -> None:
+    """About whose each submission is."""
     ids = Counter((each.platform, person.id) for each in submissions for person in each.people)
     plain = {each.title for each in submissions if each.platform == "folders"}
     for each in submissions:
         for person in each.people:
             if person.id and ids[each.platform, person.id] > 1:
                 each.doubts.append(f"Another submission has the id {person.id} too.")
-        if (
-            each.platform == "folders"
-            and (first := first_name(each.title)[0]) != each.title
-            and first in plain
-        ):
+        first = first_name(each.title)[0]
+        if each.platform == "folders" and each.title == "submission":  # the name that `submit` gives to all
+            each.doubts.append("Its name does not say whose it is.")
+        elif each.platform == "folders" and first != each.title and first in plain:
             each.doubts.append(f"This may be another attempt by {first}. It was graded on its own.")

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from autograder.course.handing_in import MAX_PYTHON_MEGABYTES, is_module
 from autograder.course.imports import imported_words
 from autograder.course.submissions.archives import OnDisk, is_tar
-from autograder.course.submissions.attempts import Agent, Files, Place, best_version, choose
-from autograder.course.submissions.contents import Candidate, Contents, Folder, Refused
+from autograder.course.submissions.attempts import Agent, Files, best_version, choose
+from autograder.course.submissions.contents import Candidate, Contents, Folder, Place, Refused
 from autograder.course.submissions.names import first_name, given_name, meant_as, python_stem
 from autograder.course.submissions.submission import NAMES_LISTED, Part, listed
 from pacman.errors import InputError
@@ -39,7 +39,7 @@ class Upload(NamedTuple):
     doubtful: bool = False  # someone should read the notes before the grade stands
     documents: Mapping[str, bytes] = {}  # such as a report, by the student's own name for it
     by_submit: bool = False  # `submit` made it, so it is complete as it stands
-    release: str = ""  # of the handout in which `submit` ran, if that is known
+    release: str = ""  # of the handout in which the student worked, if that is known
     other_lab: str = ""  # what `submit` made it for, if that is not this assignment
     filled_in: Collection[str] = ()  # the supplied files that the upload lacked
 
@@ -58,7 +58,8 @@ def read_parts(parts: Sequence[Part], expected: Expected) -> Upload:
     except Refused as refusal:
         return Upload({}, [], str(refusal))
     python = [each for each in contents.python if first_name(python_stem(each.name))[0] != "__init__"]
-    sealed = contents.manifests.keys() - {_place(each) for each in python if not is_module(each.name)}
+    # A folder is "sealed" if `submit` wrote it, and nobody has added a file that `submit` would not take.
+    sealed = contents.manifests.keys() - {each.place for each in python if not is_module(each.name)}
     agents = list(_agents(python, sealed, expected))
     choice = choose(agents, sealed)
     strangers = sorted(set(python) - {each for each, _ in agents})
@@ -70,9 +71,7 @@ def read_parts(parts: Sequence[Part], expected: Expected) -> Upload:
         notes = [*contents.unopened[:NAMES_LISTED], *_left_out(contents, unplaced)]
         return Upload({}, notes, "No agent file was found.", documents=documents)
 
-    manifest = next(
-        (contents.manifests[_place(each)] for each in chosen.values() if _place(each) in sealed), {}
-    )
+    manifest = next((contents.manifests[each.place] for each in chosen.values() if each.place in sealed), {})
     other_lab = _other_lab(manifest, expected)
     doubts = [*contents.unopened[:NAMES_LISTED], *choice.doubts, *_guesses(parts, chosen, contents)]
     doubts += [f"This was handed in for {other_lab}."] if other_lab else []
@@ -94,7 +93,7 @@ def read_parts(parts: Sequence[Part], expected: Expected) -> Upload:
         doubtful=bool(doubts or (missing and may_be_elsewhere)),
         documents=documents,
         by_submit=bool(manifest),
-        release=str(manifest.get("release", ""))[:100],
+        release=str(manifest.get("release", contents.release))[:100],
         other_lab=other_lab,
         filled_in=list(supplied),
     )
@@ -116,20 +115,16 @@ def is_among(title: str, titles: Iterable[str]) -> bool:
     return title.casefold().split() in [each.casefold().split() for each in titles]
 
 
-def _place(file: Candidate) -> Place:
-    return file.order, file.folder
-
-
 def _agents(python: Sequence[Candidate], sealed: Collection[Place], expected: Expected) -> Iterator[Agent]:
     """Each file that may be graded, with the name that it would be graded under."""
-    names = {*expected.starter, *(each.name for each in python if _place(each) in sealed)}
+    names = {*expected.starter, *(each.name for each in python if each.place in sealed)}
     definitions = {name: set(DEFINITION.findall(text.encode())) for name, text in expected.starter.items()}
     imported: dict[Folder, set[str]] = {}
     for each in python:
         if meant_as(each.name, names):
             imported.setdefault(each.folder, set()).update(imported_words(each.text))
     for each in python:
-        if _place(each) in sealed or each.name in names:
+        if each.place in sealed or each.name in names:
             yield each, each.name
         elif given_name(python_stem(each.name)) + ".py" not in names and _is_imported(each, imported):
             continue  # `features_1.py` is a helper if a file imports it, and otherwise a version of `features.py`
@@ -199,7 +194,7 @@ def _left_out(contents: Contents, unplaced: Sequence[str]) -> list[str]:
         "Not graded, since no agent file has this name or imports it: {}.": unplaced,
         f"Skipped, since it is larger than {MAX_PYTHON_MEGABYTES} MB: {{}}.": contents.too_large,
         "Skipped the Python environment in {}.": contents.environments,
-        "Not graded, but kept for staff to read: {}.": [each.path for each in contents.documents],
+        "Kept for staff to read: {}.": [each.path for each in contents.documents],
         "Not used: {}.": contents.others,
     })  # fmt: skip
     return [*notes, "The copy of the kit's own files was ignored."] if contents.has_kit else notes
