@@ -25,11 +25,12 @@ COMMANDS = sorted({tuple(shlex.split(line, comments=True)[1:]) for line in IN_TE
 
 @pytest.mark.parametrize("command", [each for each in COMMANDS if each[:2] == ("-m", "pacman")], ids=" ".join)
 def test_a_command_to_try_runs(python, tmp_path, command):
-    opens_a_window = command[2] in ("play", "watch", "gridworld")
+    drawing = {"play": "--record", "watch": "--record", "gridworld": "--record", "compare": "--plot"}
+    option = drawing.get(command[2])
     picture = tmp_path / "picture.png"
-    done = python(*command, *(["--record", picture] if opens_a_window else []))
+    done = python(*command, *([option, picture] if option else []))
     assert done.returncode == 0, done.stderr
-    assert picture.exists() if opens_a_window else done.stdout
+    assert picture.exists() if option else done.stdout
 
 
 def test_every_question_has_a_section_and_a_command_that_grades_it():
@@ -55,5 +56,12 @@ def test_the_example_agent_plays(python, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"^    .*", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        path = page.parent / target if target else page
+        assert path.exists()
+        assert not anchor or anchor in anchors_of(path)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
