@@ -7,7 +7,7 @@ def explanation(verdict: Verdict) -> list[str]:
     """Plain lines of text, which may quote the student's code and output."""
     if verdict.status == "unwritten":
         return [f"Not written yet: {verdict.feedback[0]}."]
-    lines = [f"Score: {verdict.score}."] if verdict.score else []
+    lines = [f"Result: {verdict.score}."] if verdict.score else []
     if verdict.cause:
         return [*lines, f"This follows from the failure of {verdict.cause}. Mend that first."]
     lines += [*verdict.feedback, *verdict.notes]

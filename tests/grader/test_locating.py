@@ -346,8 +346,8 @@ def test_settings_that_do_not_work_get_a_place_and_no_search():
 
 def test_a_games_check_shows_its_score_when_it_passes(autograder):
     done = autograder("-q", "q-learning", "-q", "linear-q")
-    assert re.search(r"Score: won \d+ of \d+", done.stdout)
-    assert "Score: won" in done.tests["linear-q/pacman"]["output"]
+    assert re.search(r"Result: won \d+ of \d+", done.stdout)
+    assert "Result: won" in done.tests["linear-q/pacman"]["output"]
 
 
 def test_a_right_caller_is_not_blamed_for_a_crash_that_it_could_avoid():

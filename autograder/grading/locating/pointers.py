@@ -23,7 +23,7 @@ def at_mends(verdict: Verdict, edits: Sequence[Edit], besides: str = "") -> Verd
 
 
 def at_guess(verdict: Verdict, function: Function, lines: range, besides: str) -> Verdict:
-    sentence = "No small change that was tried makes this check pass. The likeliest place is:"
+    sentence = "The grader tried small changes, and none makes this check pass. The likeliest place is:"
     return at_lines(noted(verdict, *_once(besides), sentence), function.file, lines)
 
 
