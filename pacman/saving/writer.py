@@ -1,4 +1,4 @@
-"""An agent's attributes as JSON data. `reader.py` turns them back, and docs/experiments.md lists the forms."""
+"""An agent's attributes as JSON data. `reader.py` turns them back, and docs/saving.md lists the forms."""
 
 import sys
 from collections import defaultdict, deque

@@ -15,7 +15,8 @@ from pacman.training import SEEDS_A_BLOCK, episode_seeds
 
 
 def test_the_scripts_in_the_docs_run(python, root, tmp_path):
-    scripts = re.findall(r"```python\n(.*?)```", (root / "docs/experiments.md").read_text("utf-8"), re.DOTALL)
+    pages = [(root / f"docs/{page}.md").read_text("utf-8") for page in ("experiments", "gymnasium", "views")]
+    scripts = re.findall(r"```python\n(.*?)```", "".join(pages), re.DOTALL)
     assert len(scripts[0].splitlines()) <= 10
     shutil.copytree(root / "agents", tmp_path / "agents")
     run = python("-c", "\n".join(scripts), cwd=tmp_path)

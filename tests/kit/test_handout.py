@@ -240,6 +240,13 @@ def test_only_links_to_what_students_lack_are_changed():
     assert without_dead_links("docs/a.md", files["docs/a.md"], files) == kept + "more"
 
 
+def test_no_page_or_starter_file_cites_a_file_that_students_lack(built, root):
+    _, files = built
+    for name in (name for name in files if name.endswith(".md") or name.startswith("agents/")):
+        cited = set(re.findall(r"[\w.]+(?:/[\w.-]*\w)+", files[name].decode()))
+        assert not {path for path in cited if (root / path).is_file() and path not in files}, name
+
+
 def test_the_whole_assignment_text_is_handed_out_unchanged(built, root):
     kept = load_assignment().points
     for section in re.split(r"(?m)^(?=## )", (root / "ASSIGNMENT.md").read_text("utf-8")):

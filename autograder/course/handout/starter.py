@@ -20,8 +20,11 @@ from pacman.errors import InputError
 HAS_ANSWERS = (KIT / "instructor").is_dir()
 PACKAGED = KIT / "autograder" / "starter"
 PAGES = [
-    f"docs/{page}.md" for page in ("students", "limits", "agents", "rules", "worlds", "views", "experiments")
-]
+    f"docs/{page}.md"
+    for page in (
+        "students", "limits", "agents", "rules", "worlds", "views", "lab", "experiments", "saving", "gymnasium"
+    )
+]  # fmt: skip
 RUN_BUTTON = ("agents/agents/__init__.py", "agents/pacman/__init__.py")
 CODE = r"^```.*?^```|^    [^\n]*|`[^`\n]*`"  # in Markdown: fenced, indented or inline
 PICTURE = (
