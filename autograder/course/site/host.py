@@ -70,9 +70,8 @@ class Host:
         self._interpreter.follow_lines()
         package, arguments = _parsed(command)
         outcome: dict[str, Any] = {}
-        if package == "autograder" and not any(
-            word in arguments for word in ("submit", "update", "--results")
-        ):
+        is_grading = package == "autograder" and (not arguments or arguments[0].startswith("-"))
+        if is_grading and "--results" not in arguments:
             RESULTS.unlink(missing_ok=True)
             with redirect_stdout(StringIO()) as report:
                 self._main(package, [*arguments, "--results", str(RESULTS)])
