@@ -76,6 +76,7 @@ class Course:
         self.folder, self.master, self.python = folder, folder / "master", python
         self.out = folder / "out"
         self.environment = {"PYTHONPATH": str(self.master), "PACMAN_SECRET_DIR": ""}
+        self.environment["PYTHONDONTWRITEBYTECODE"] = ""  # or each of the many processes compiles the kit
 
     def command(self, *options, source="class"):
         unconfined = ["--unconfined"] if unconfinable_reason() else []
