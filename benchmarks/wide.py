@@ -23,12 +23,10 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from pacman import load_agent, make_agent, make_world, mdp_of, plan, save_agent  # noqa: E402
+from pacman.catalog.worlds import WORLDS  # noqa: E402
 from pacman.core import episode  # noqa: E402
 from pacman.game import senses  # noqa: E402
-from pacman.training import (  # noqa: E402
-    results,
-    tally,
-)
+from pacman.training import results, tally  # noqa: E402
 
 MOST_GROWTH = 3
 MAZES = "random:21x11,ghosts=2", "random:200x200,ghosts=20,capsules=20"
@@ -70,6 +68,12 @@ def in_maze(name: str, rounds: int, layout: str, **settings: Any) -> Work:
     return lambda: sum(1 + len(step.state.ghosts) for step in islice(steps, rounds))
 
 
+def in_steps(layout: str, name: str, rounds: int) -> Work:
+    world, agent = agent_in(layout, name)
+    steps = (step for seed in range(rounds) for step in episode(world, agent, seed, learning=True))
+    return lambda: sum(1 for _ in islice(steps, rounds))
+
+
 def asking(helper: Callable[[Any, Any], object], layout: str) -> Work:
     """The same question about each state that a learner meets. With no limit, a search may visit every cell."""
     world, agent = agent_in(layout, "linear-q")
@@ -88,11 +92,14 @@ def new_maze(layout: str) -> Work:
     return lambda: sum(len(make_world(layout, seed=seed).maze.place) for seed in range(5))
 
 
+def open_grid(side: int) -> str:
+    rows = ["_ " * (side - 1) + "1", *["_ " * side] * (side - 2), "S" + " _" * (side - 1)]
+    Path("open.grid").write_text("\n".join(rows))
+    return "open.grid"
+
+
 def planning(name: str, side: int) -> Work:
-    Path("open.grid").write_text(
-        "\n".join(["_ " * (side - 1) + "1", *["_ " * side] * side, "S" + " _" * (side - 1)])
-    )
-    world, planner = agent_in("open.grid", name)
+    world, planner = agent_in(open_grid(side), name)
     return lambda: 20 * len(plan(planner, mdp_of(world), 20).values)
 
 
@@ -114,18 +121,36 @@ def saving(layout: str, name: str, games: int, *, loading: bool = False) -> Work
     return work
 
 
-def comparing(size: tuple[int, int]) -> Work:
-    seeds, games = size
-    line = (
-        f"-m pacman compare -p q-learning --vary epsilon=0.1,0.3 -l tiny -x {games} --seeds {seeds} --agents"
-    )
+def command(line: str, units: float, status: int = 0) -> Work:
+    """`python -m pacman`, with its start-up."""
+    words = [sys.executable, "-m", "pacman", *line.split(), "--agents", str(ROOT / "agents")]
 
     def work() -> float:
-        command = [sys.executable, *line.split(), str(ROOT / "agents")]
-        subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
-        return 2 * seeds * games
+        done = subprocess.run(
+            words, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)}
+        )
+        assert done.returncode == status, done.stderr
+        return units
 
     return work
+
+
+def comparing(size: tuple[int, int]) -> Work:
+    seeds, games = size
+    line = f"compare -p q-learning --vary epsilon=0.1,0.3 -l tiny -x {games} --seeds {seeds}"
+    return command(line, 2 * seeds * games)
+
+
+def on_grid(line: str, side: int) -> Work:
+    return command(f"{line} -l {open_grid(side)}", side * side)
+
+
+def on_maze(line: str, side: int) -> Work:
+    return command(f"{line} -l random:{side}x{side}", side * side)
+
+
+def refusing(layout: str) -> Work:
+    return command(f"train -p value-iteration -l {layout}", 1, status=2)
 
 
 def longer(layout: str, name: str, games: int) -> tuple[str, Case]:
@@ -139,8 +164,6 @@ CASES = dict(
         longer("small", "q-learning", 10_000),
         longer("book", "q-learning", 10_000),
         longer("crawler", "q-learning", 200),
-        longer("cart-pole", "random", 1_000),
-        longer("dribbling", "random", 1_000),
         longer("gym:Taxi", "q-learning", 1_000),
         longer("tiny", "pacman-q", 2_000),
         longer("book", "direct-evaluation", 1_000),
@@ -151,11 +174,28 @@ CASES = dict(
         longer("random", "fitted-q", 20),
         longer("cart-pole", "neural-q", 100),
         longer("dribbling", "neural-q", 300),
+        longer("testbed", "ucb", 5_000),
+        longer("cliff-walk", "sarsa", 300),
+        longer("cliff-walk", "expected-sarsa", 300),
+        longer("cliff-walk", "sarsa-lambda", 100),
+        longer("max-bias", "double-q", 3_000),
+        longer("random-walk", "n-step-td", 100),
+        longer("dyna-maze", "dyna-q", 50),
+        longer("mountain-car", "tile-coding", 10),
+        longer("short-corridor", "policy-gradient", 100),
     ]
 ) | {
+    **{
+        f"random in {kind.name}": Case(partial(in_steps, kind.name, "random"), (2_000, 20_000), "step")
+        for kind in WORLDS
+    },
+    "deep-q in cart-pole": Case(partial(in_steps, "cart-pole", "deep-q"), (3_000, 30_000), "step"),
     "maze generator": Case(new_maze, MAZES, "cell"),
     "random, big maze": Case(partial(in_maze, "random", 30_000), MAZES, "move"),
     "q-learning, big maze": Case(partial(in_maze, "q-learning", 30_000), MAZES, "move"),
+    "q-learning, largest maze": Case(
+        partial(in_maze, "q-learning", 50_000), (MAZES[0], "random:500x500"), "move"
+    ),
     **{
         f"features={name}, big maze": Case(partial(in_maze, "linear-q", 5_000, features=name), MAZES, "move")
         for name in ("basic", "lecture", "mine")
@@ -173,6 +213,17 @@ CASES = dict(
         for layout, name, games in [("small", "q-learning", 2_000), ("random", "fitted-q", 10)]
         for verb in ("save", "load")
     },
+    "refusing to plan": Case(refusing, ("small", "random:65x35,ghosts=0"), "maze"),
+    "a planner's picture": Case(
+        partial(on_grid, "gridworld -p q-value-iteration -i 20 --record lab.png"), (100, 1_414), "cell"
+    ),
+    "a learner's picture": Case(
+        partial(on_grid, "gridworld -p sarsa -x 5 --compare --record lab.png"), (38, 120), "cell"
+    ),
+    "watch --text": Case(partial(on_maze, "watch -p linear-q --step-limit 100 --text"), (21, 200), "cell"),
+    "watch --record": Case(
+        partial(on_maze, "watch -p linear-q --step-limit 100 --record game.png"), (21, 200), "cell"
+    ),
     "compare, more seeds": Case(comparing, ((5, 1_000), (50, 1_000)), "game"),
     "compare, more games": Case(comparing, ((2, 2_000), (2, 20_000)), "game"),
 }

@@ -15,7 +15,9 @@ from pacman.student_code.sanity_checks import check_sweep, finite
 if TYPE_CHECKING:
     from pacman._internal.solver import Solution
 
-SETTLED = 1e-14  # of each value itself, as a value far from any reward is tiny, and still decides the way
+# Values have settled when none changes by more than this share of itself. A fixed amount would not do: far from
+# any reward the values are tiny, and they still decide the policy.
+SETTLED = 1e-14
 MAX_SWEEPS = 10_000
 UNSETTLED = (
     f"The values had not settled after {MAX_SWEEPS:,} sweeps. Lower the discount, or ask for more sweeps."
@@ -60,8 +62,9 @@ def sweeps(planner: Planner[S, A], mdp: MDP[S, A], count: int | None = None) -> 
 
 
 def is_settled(before: Values[S], after: Values[S]) -> bool:
-    if hasattr(before, "array") and hasattr(after, "array"):
-        return bool((abs(after.array - before.array) <= SETTLED * abs(before.array)).all())
+    if hasattr(after, "array"):
+        old = before.array if hasattr(before, "array") else [before[state] for state in after]
+        return bool((abs(after.array - old) <= SETTLED * abs(after.array)).all())
     return all(abs(after[state] - value) <= SETTLED * abs(value) for state, value in before.items())
 
 

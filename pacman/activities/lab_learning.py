@@ -51,8 +51,9 @@ class LearningBench:
         self.goal = inf if episodes is None else episodes
         self.hurrying = 0 < self.goal < inf
         self.shows_truth = False
-        self.moved_at = self._allowance = self._next_reading = 0.0
-        self._stale = False
+        self.moved_at = self._next_reading = 0.0
+        self._allowance = 0.0  # how many episodes a fast-forward may play now
+        self._stale = False  # the values on show are older than the learner's
         lab.pace.paused = episodes == 0
         self._read(at_once=True)
         if compare:
@@ -105,7 +106,7 @@ class LearningBench:
         wanted = [] if self.rivals or self.absent else names
         shared = {name: getattr(self.trial.agent, name) for name in SHARED_SETTINGS if self.is_variant}
         for rival in self.rivals:
-            with suppress(Exception):  # it is on its way out
+            with suppress(Exception):  # its faults no longer matter
                 rival.games.abandon()
         self.rivals, self.absent = [], []
         for name in wanted:
@@ -117,10 +118,10 @@ class LearningBench:
                     Trial(name, world, agent, self.editor.discount, self._recipe.seed),
                 ]
             except Exception as error:
-                self._excuse(name, error)
+                self._drop_rival(name, error)
         self._read(at_once=True)
 
-    def _excuse(self, name: str, error: Exception) -> None:
+    def _drop_rival(self, name: str, error: Exception) -> None:
         """Trouble in a rival takes only that rival out."""
         cause = "not written yet" if unwritten_question(error) else " ".join(describe_fault(error).split())
         self.rivals = [rival for rival in self.rivals if rival.name != name]
@@ -129,9 +130,8 @@ class LearningBench:
     def advance(self, seconds: float) -> None:
         lab = self.lab
         if self.hurrying and not lab.pace.paused:
-            self._allowance += (
-                seconds * self.goal / TRAINING_SECONDS if self.episodes < self.goal < inf else 1e6
-            )
+            rate = self.goal * max(lab.pace.speed, 1) / TRAINING_SECONDS
+            self._allowance += seconds * rate if self.episodes < self.goal < inf else 1e6
             lab.jobs.add(self._hurry)
         elif steps := lab.pace.tick(seconds):
             lab.jobs.add(partial(self._walk, steps))
@@ -173,7 +173,7 @@ class LearningBench:
                 try:
                     rival.hurry(deadline)
                 except Exception as error:
-                    self._excuse(rival.name, error)
+                    self._drop_rival(rival.name, error)
         self._stale = True
 
     def _read(self, *, at_once: bool = False) -> None:
@@ -195,7 +195,7 @@ class LearningBench:
             try:
                 sheets[rival.name] = learner_sheet(rival.world, rival.agent)
             except Exception as error:
-                self._excuse(rival.name, error)
+                self._drop_rival(rival.name, error)
         return sheets
 
     @property

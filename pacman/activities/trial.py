@@ -12,6 +12,8 @@ from pacman.core import Transition
 from pacman.student_code.sanity_checks import q_values
 from pacman.worlds.gridworld import EXIT, GridState, Gridworld
 
+STATES_A_STRIDE = 2_000  # measuring the error reads every state, so on a large grid it is done less often
+
 
 class Update(NamedTuple):
     """What a learner believed before one step, and what it believed after."""
@@ -58,20 +60,18 @@ class Driven:
         learned, ahead = transition, "best Q at" if hasattr(agent, "q_value") else "V at"
         next_value = learned_value(agent, transition.next_state, transition.next_actions)
         if hasattr(agent, "expected_value"):
-            ahead, next_value = "expected Q at", agent.expected_value(*transition[3:])
+            ahead, next_value = (
+                "expected Q at",
+                agent.expected_value(transition.next_state, transition.next_actions),
+            )
         elif hasattr(agent, "waiting") and transition.next_actions:  # it learns each step one step late
             if not agent.waiting:
                 agent.learn(transition)
                 return
-            learned, ahead, next_value = (
-                agent.waiting,
-                f"Q of {transition.action} at",
-                self._estimate(transition),
-            )
-        old, rates = (
-            self._estimate(learned),
-            (getattr(agent, "discount", None), getattr(agent, "learning_rate", None)),
-        )
+            learned = agent.waiting
+            ahead, next_value = f"Q of {transition.action} at", self._estimate(transition)
+        old = self._estimate(learned)
+        rates = getattr(agent, "discount", None), getattr(agent, "learning_rate", None)
         agent.learn(transition)
         new = self._estimate(learned)
         self.update = Update(learned, hasattr(agent, "q_value"), old, next_value, new, *rates, ahead)
@@ -88,7 +88,7 @@ class Trial:
         self.games = Games(world, agent, seed=seed)
         self.driven = self.games.player = Driven(agent)
         self.errors: Points = ()  # episodes, and the root mean square of the errors after them
-        self._stride = 1
+        self._stride = 1 + len(world.states()) // STATES_A_STRIDE  # episodes from one point to the next
         self.move_to(world, discount)
 
     def move_to(self, world: Gridworld, discount: float) -> None:

@@ -90,14 +90,16 @@ class PacmanMDP:
     def _states_met_by_chance(self) -> int:
         """Count states in random play, while new ones come easily. This is far cheaper than listing them."""
         draw, met, state, rounds = Random(0).random, set[int](), self.start, 0
-        while rounds < 100 + 2 * len(met) and len(met) <= MAX_STATES:
+        while rounds < 100 + 3 * len(met) and len(met) <= MAX_STATES:
             ways = self.maze.actions[state.pacman]
             state, _ = after_pacman(state, ways[int(draw() * len(ways))])
             if not (state.lost or state.won):
                 options = map(self.maze.ghost_moves.__getitem__, state.ghosts)
                 state, _ = after_ghosts(state, [moves[int(draw() * len(moves))] for moves in options])
             met.add(hash(state))
-            state, rounds = self.start if state.lost or state.won else state, rounds + 1
+            rounds += 1
+            if state.lost or state.won or rounds % 200 == 0:  # in a long game, he eats little that is new
+                state = self.start
         return len(met)
 
 

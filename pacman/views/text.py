@@ -1,6 +1,5 @@
 """Pacman and gridworld in a terminal. Only ASCII is used, and colour is never needed to read it."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil
@@ -23,6 +22,7 @@ from pacman.worlds.grid import WALL
 ARROWS = {"N": "^", "S": "v", "E": ">", "W": "<"}
 SHADES = {True: " .:+*@", False: " ,~-=%"}  # above 0 and below, from faint to strong
 HEAT_MAP_COLUMNS = 100
+DOUBLED = str.maketrans({symbol: f"{symbol} " for symbol in " .oPGg"} | {"%": "%%"})
 
 
 def _rgb(colour: theme.Colour) -> str:
@@ -40,11 +40,9 @@ STYLES = {
 
 def maze_text(state: State) -> Text:
     """Two characters a cell, which makes the cells about square."""
-    text = Text()
-    for run in re.finditer(r"(.)\1*\n?", str(state)):
-        symbol, cells = run[1], len(run[0].rstrip("\n"))
-        text.append((symbol + ("%" if symbol == "%" else " ")) * cells, STYLES.get(symbol))
-        text.append(run[0][cells:])  # the end of the line, if this run has it
+    text = Text(str(state).translate(DOUBLED))
+    for symbol, style in STYLES.items():
+        text.highlight_regex(f"{symbol}+", style)
     return text
 
 
@@ -130,7 +128,7 @@ def animation(steps_a_second: float | None) -> Iterator[Callable[[Text, str], No
     """
     console = Console(highlight=False)
     if not console.is_terminal:
-        yield lambda picture, caption: console.print(Text.assemble(picture, f"\n{caption}\n"), soft_wrap=True)
+        yield lambda picture, caption: print(f"{picture.plain}\n{caption}\n", flush=True)
         return
     with Live(console=console, auto_refresh=False) as live:
 
