@@ -69,7 +69,7 @@ def gridworld(
     looks = {"q_values": wedges, "cell": cell, "light": light, "large_text": large_text}
     chosen, world = parse_settings(settings or []), _world(layout, noise, living_reward)
     discount_given = discount is not None
-    if discount_given and chosen.get("discount", discount) != discount:
+    if discount_given and "discount" in chosen and chosen["discount"] != discount:
         raise InputError("--discount and -a discount= disagree. Give only one of them.")
     if load and discount_given:
         chosen["discount"] = discount
