@@ -51,15 +51,15 @@ class Columns:
 class Batch:
     """Transitions as arrays. Index j counts the transitions, a the next actions, and i the columns.
 
-    A batch that outgrows its capacity drops transitions at random, though never any of the first lot that it was
-    given. `favour_endings` also spares the newest that end an episode, up to half the capacity. Only their
-    targets rest on no estimate, and a network that sees too few of them drifts.
+    A batch that outgrows its capacity drops transitions at random, but it keeps all those of the first call
+    to `add`. `favour_endings` also keeps the newest that end an episode, up to half the capacity. Their targets
+    are plain rewards, with no estimate in them, and a network that sees too few of those drifts.
     """
 
     def __init__(self, capacity: int = 50_000, *, favour_endings: bool = False) -> None:
         self.capacity, self.favour_endings = capacity, favour_endings
         self.rng = np.random.default_rng(0)
-        self.first_lot = 0
+        self.first_lot = 0  # how many transitions the first call to `add` brought
         self.rows: Floats = np.zeros((0, 1))  # [j, i]: describes the state and the action taken
         self.rewards: Floats = np.zeros(0)  # [j]
         self.next_rows: Floats = np.zeros((0, 1, 1))  # [j, a, i]: the next state and its action a
@@ -107,7 +107,7 @@ class Batch:
             self._thin(room)
 
     def rewind(self) -> None:
-        """Drop all but the first lot."""
+        """Keep only the transitions of the first call to `add`."""
         self._keep(np.arange(self.first_lot))
 
     def check(self, targets: Floats) -> None:
@@ -135,11 +135,11 @@ class Batch:
         return min(most, max(self.capacity, 2 * self.first_lot))
 
     def _thin(self, room: int) -> None:
-        claim = self.rng.random(len(self))
+        priority = self.rng.random(len(self))
         if self.favour_endings:
-            claim[np.flatnonzero(self.terminal)[-(room // 2) :]] = 1
-        claim[: self.first_lot] = 2
-        self._keep(np.sort(np.argsort(claim)[-room:]))
+            priority[np.flatnonzero(self.terminal)[-(room // 2) :]] = 1
+        priority[: self.first_lot] = 2
+        self._keep(np.sort(np.argsort(priority)[-room:]))
 
     def _keep(self, which: NDArray[np.intp]) -> None:
         self.rows, self.rewards = self.rows[which], self.rewards[which]

@@ -4,10 +4,11 @@ RELIABLE = 0.97
 
 
 class Coach:
-    """Watches the scores of a learner whose every refit is a gamble.
+    """Watches a learner's scores, and says whether to refit its network.
 
     Refitting a network changes its policy everywhere, and can wreck a good one. So a network that keeps
-    matching the best score so far is left alone. One that has long been falling short is probably stuck.
+    matching the best score so far is left alone (`content`). One that has missed it for `patience` episodes
+    in a row is probably stuck, and should start again (`giving_up`).
     """
 
     def __init__(self, patience: int = 0) -> None:

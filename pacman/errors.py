@@ -17,7 +17,7 @@ class AgentError(RuntimeError):
 
 class IllegalAction(AgentError):
     def __init__(self, action: object, legal: Iterable[object]) -> None:
-        choices = ", ".join(map(repr, legal)) or "none, for the episode is over"
+        choices = ", ".join(map(repr, legal)) or "none, because the episode is over"
         super().__init__(f"The agent chose {action!r:.60}, but the legal actions are {choices}.")
 
 

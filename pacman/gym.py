@@ -163,7 +163,7 @@ class GridworldEnv(WorldEnv):
         super().__init__(world, spaces.Discrete(world.grid.width * world.grid.height + 1), render_mode)
 
     def waste_step(self) -> Step[Any, Any]:
-        """There is no hiding from an exit, nor from the living reward."""
+        """In an exit cell, any action leaves. Elsewhere the agent stays, and gets the living reward."""
         if EXIT in self._now.actions:
             return self.world.step(EXIT)
         return self._now._replace(reward=self.world.living_reward)

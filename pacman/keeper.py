@@ -28,10 +28,11 @@ class Keeper:
 
     def __init__(self, world: Environment[Any, Any], seed: int) -> None:
         self.world, rng = world, Random(f"trials {seed}")
-        self.marks = dict.fromkeys((rng.getrandbits(31) for _ in range(STARTS)), (False, 0.0))  # the best's
+        # For the seed of each start: whether the best networks won from it, and their score.
+        self.marks = dict.fromkeys((rng.getrandbits(31) for _ in range(STARTS)), (False, 0.0))
         self.best: dict[str, BaseNetwork] = {}
         self.latest: dict[str, BaseNetwork] = {}  # set aside while the agent has the best
-        self.changes = self.untried = 0
+        self.changes = self.untried = 0  # to the weights: in all, and since the last trial
         self.wins = 0  # in training, since the last change
         self.weights = b""  # as they were last seen
 
@@ -68,7 +69,7 @@ class Keeper:
         self.untried, marks, lead = 0, {}, (0, 0.0)
         for seed, (best_won, best_score) in sorted(self.marks.items(), key=lambda item: item[1][0]):
             score = sum(step.reward for step in episode(self.world, agent, seed, learning=False))
-            won = getattr(self.world, "won", bool)()
+            won = hasattr(self.world, "won") and self.world.won()
             marks[seed], lead = (won, score), (lead[0] + won - best_won, lead[1] + score - best_score)
             if self.best and len(marks) >= FEWEST_STARTS and lead <= (0, 0):
                 return
@@ -76,7 +77,7 @@ class Keeper:
 
 
 def begin_keeping(world: Environment[Any, Any], agent: Agent[Any, Any], seed: int) -> Keeper | None:
-    """The keeper for a spell of training, if the agent has a network. It remembers earlier spells in this world."""
+    """The keeper for a run of training, if the agent has a network. It remembers earlier runs in this world."""
     if not _networks(agent):
         return None
     history = history_of(agent)

@@ -95,9 +95,8 @@ class Network(BaseNetwork):
             for n in reversed(range(1, len(matrices))):
                 product = np.multiply if sizes[n + 1] == 1 else np.matmul  # the same for one unit, but faster
                 product(matrices[n][:-1], blames[n + 1], out=blames[n])
-                blames[n] *= np.subtract(
-                    1, np.square(values[n], out=slopes[n]), out=slopes[n]
-                )  # tanh's slope
+                np.square(values[n], out=slopes[n])
+                blames[n] *= np.subtract(1, slopes[n], out=slopes[n])  # the slope of tanh is 1 - tanh**2
             parts = [layer @ blame.swapaxes(1, 2) for layer, blame in zip(layers, blames[1:])]
             yield np.concatenate([part.sum(axis=0).ravel() for part in parts])
 

@@ -54,7 +54,7 @@ def results(
     world: Environment[S, A], agent: Agent[S, A], seed: int, *, learning: bool, done: int = 0
 ) -> Iterator[Result]:
     """Play one episode after another, for as long as the caller asks."""
-    won = getattr(world, "won", bool)  # a bare Environment has no idea of winning
+    won = getattr(world, "won", lambda: False)  # a bare Environment has no `won`
     for episode_seed in episode_seeds(seed, learning=learning, done=done):
         try:
             rewards = [step.reward for step in episode(world, agent, episode_seed, learning=learning)]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_collecting() -> Iterator[None]:
-    """For work that makes many lasting objects and no garbage, where looking for some only doubles the time."""
+    """For work that makes many lasting objects and no garbage. Searching them for garbage doubles its time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

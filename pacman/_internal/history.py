@@ -21,6 +21,8 @@ def history_of(agent: object) -> History:
         _histories[id(agent)] = History()
         try:
             finalize(agent, _histories.pop, id(agent))
-        except TypeError:  # with __slots__, its end cannot be watched, and its id must not go to another
+        except (
+            TypeError
+        ):  # a class with __slots__ allows no `finalize`. Keep it, so that its id is never reused.
             _kept_alive.append(agent)
     return _histories[id(agent)]

@@ -28,51 +28,52 @@ class Solution(Generic[S, A]):
         require_range("discount", discount, 0, 1)
         self.mdp = mdp
         form, states = sparse_form(mdp), mdp.states()
-        payoff = np.where(form.legal, np.einsum("sak,sak->sa", form.probability, form.reward), -np.inf)
-        payoff[~form.legal.any(axis=1), 0] = 0.0
+        mean_reward = np.where(form.legal, np.einsum("sak,sak->sa", form.probability, form.reward), -np.inf)
+        mean_reward[~form.legal.any(axis=1), 0] = 0.0
         if values is None:
-            array = _policy_iteration(form, payoff, discount)
+            array = _policy_iteration(form, mean_reward, discount)
         else:
             array = np.array([values[state] for state in states], dtype=np.float64)
         self.values: Values[S] = ArrayValues(states, array)
-        self._merits = _merits(form, payoff, array, discount)
+        self._q = _q_values(form, mean_reward, array, discount)
 
     @cached_property
     def _number(self) -> dict[S, int]:
         return {state: s for s, state in enumerate(self.mdp.states())}
 
     def q_values(self, state: S) -> dict[A, float]:
-        return dict(zip(self.mdp.actions(state), self._merits[self._number[state]].tolist()))
+        return dict(zip(self.mdp.actions(state), self._q[self._number[state]].tolist()))
 
     def best_actions(self, state: S) -> list[A]:
         """Every action that is as good as the best, give or take rounding."""
-        merits = self.q_values(state)
-        best = max(merits.values(), default=0.0)
-        return [action for action, merit in merits.items() if isclose(merit, best, rel_tol=1e-9)]
+        q = self.q_values(state)
+        best = max(q.values(), default=0.0)
+        return [action for action in q if isclose(q[action], best, rel_tol=1e-9)]
 
 
-def _merits(form: SparseMDP, payoff: Floats, values: Floats, discount: float) -> Floats:
-    prospects: Floats = np.einsum("sak,sak->sa", form.probability, values[form.next_state])
-    return payoff + discount * prospects
+def _q_values(form: SparseMDP, mean_reward: Floats, values: Floats, discount: float) -> Floats:
+    future: Floats = np.einsum("sak,sak->sa", form.probability, values[form.next_state])
+    return mean_reward + discount * future
 
 
-def _policy_iteration(form: SparseMDP, payoff: Floats, discount: float) -> Floats:
+def _policy_iteration(form: SparseMDP, mean_reward: Floats, discount: float) -> Floats:
     """Improve the policy and evaluate it in turn, until its values stop moving."""
-    values = np.zeros(len(payoff))
+    values = np.zeros(len(mean_reward))
     for _ in range(MAX_POLICIES):
-        policy = _merits(form, payoff, values, discount).argmax(axis=1)
-        before, values = values, _evaluated(form, payoff, policy, values, discount)
+        policy = _q_values(form, mean_reward, values, discount).argmax(axis=1)
+        before, values = values, _evaluated(form, mean_reward, policy, values, discount)
         if (np.abs(values - before) <= PRECISION * np.abs(values)).all():
             return values
     raise InputError(f"The values never settle with discount {discount:g}. Try a lower discount.")
 
 
 def _evaluated(
-    form: SparseMDP, payoff: Floats, policy: NDArray[np.intp], values: Floats, discount: float
+    form: SparseMDP, mean_reward: Floats, policy: NDArray[np.intp], values: Floats, discount: float
 ) -> Floats:
     """Values brought nearer to those of following the policy for ever."""
     chosen = np.arange(len(policy)), policy
-    paid, odds, ends = payoff[chosen], form.probability[chosen].T.copy(), form.next_state[chosen].T.copy()
+    paid = mean_reward[chosen]
+    odds, ends = form.probability[chosen].T.copy(), form.next_state[chosen].T.copy()
     for _ in range(EVALUATIONS_PER_POLICY):
         values = paid + discount * np.einsum("ks,ks->s", odds, values[ends])
     return values

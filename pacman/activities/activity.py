@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pacman.activities.jobs import Jobs
 from pacman.activities.pace import Pace
+from pacman.activities.recipe import Recipe
 
 WORK_SECONDS = 0.009  # of each frame, for agents
 NOTICE_SECONDS = 3.0
@@ -50,8 +51,18 @@ class Activity(ABC):
     def step(self) -> None:
         self.pace.step()
 
+    def end_episodes(self) -> None:  # noqa: B027
+        """An activity with a learner tells it here that its episode has been cut short."""
+
     def close(self) -> None:
+        self.end_episodes()
         self.closed = True
+
+    def start_afresh(self, recipe: Recipe) -> None:
+        """Leave the present agent behind, even if it is stuck. The next is built from its files as they are now."""
+        self.end_episodes()
+        recipe.reread()
+        self.jobs = self.jobs.successor()
 
     def deadline(self) -> float:
         """When a job that could go on for ever should stop for this frame."""

@@ -16,8 +16,8 @@ HUMAN_RATE = 15  # steps a second. A faster world starts in slow motion.
 
 class Drive(Activity):
     def __init__(self, world: BaseWorld[Any, Any], seed: int = 0, speed: float | None = None) -> None:
-        humane = max(2.0 ** -max(ceil(log2(world.steps_a_second / HUMAN_RATE)), 0), SLOWEST)
-        super().__init__("Drive", world.name, Pace(world.steps_a_second, speed or humane))
+        playable = max(2.0 ** -max(ceil(log2(world.steps_a_second / HUMAN_RATE)), 0), SLOWEST)
+        super().__init__("Drive", world.name, Pace(world.steps_a_second, speed or playable))
         self.world = world
         digits = "0123456789" if world.all_actions[0] == 0 else "1234567890"
         self.controls = dict(world.controls or zip(digits, world.all_actions))

@@ -30,7 +30,7 @@ class Games:
         self, world: Any, agent: Any, training: float = inf, scoring: float = inf, seed: int = 0
     ) -> None:
         self.world, self.agent = world, agent
-        self.player = agent  # the lab puts a go-between here, so that people can steer
+        self.player = agent  # the lab wraps the agent, so that a person can steer it
         self.drawn = True  # without a picture to make, a world is never asked to render itself
         self.training, self.scoring = training, scoring  # how many games of each
         self.trained, self.scored = Scoreboard(), Scoreboard()
@@ -52,7 +52,7 @@ class Games:
 
     @property
     def are_brief(self) -> bool:
-        """Whether each is only a step or two, like a bandit's pull, and so no occasion to stop."""
+        """Whether each is only a step or two, like a bandit's pull, so that there is no pause after it."""
         return bool(self.world.step_limit <= 2)
 
     @property
@@ -87,25 +87,25 @@ class Games:
         game = self._playing()
         state, actions, _, _ = game.now
         before = self._snapshot(game)
-        with self._examined(game):
+        with self._diagnosing(game):
             q, terms = q_values(self.agent, state, actions), terms_of(self.agent, state, actions)
             chances = chances_of(self.agent, state, actions)
             action = next(game.steps).action
         after, ending = self._snapshot(game), self._ending(game)
-        facts = game.learning, game.number, game.rounds, game.score, ending, game.trail
-        return Move(before, after, action, actions, game.now.reward, q, chances, terms, *facts)
+        progress = game.learning, game.number, game.rounds, game.score, ending, game.trail
+        return Move(before, after, action, actions, game.now.reward, q, chances, terms, *progress)
 
     def hurry(self, deadline: float = inf) -> bool:
         """Play unwatched until the game ends or `perf_counter` passes the deadline. Say if the game ended."""
         game = self._playing()
-        with self._examined(game):
+        with self._diagnosing(game):
             for _ in game.steps:
                 if perf_counter() > deadline:
                     break
         return bool(self._ending(game))
 
     @contextmanager
-    def _examined(self, game: "_Game") -> Iterator[None]:
+    def _diagnosing(self, game: "_Game") -> Iterator[None]:
         try:
             yield
             check_weights(self.agent)

@@ -66,7 +66,7 @@ class GridEditor:
     def type(self, sign: str) -> None:
         self.typed = f"{self.typed}{sign}"[:MOST_TYPED]
 
-    def rub_out(self) -> None:
+    def backspace(self) -> None:
         self.typed = (self.typed or "")[:-1]
 
     def cancel_typing(self) -> None:

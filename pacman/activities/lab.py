@@ -55,17 +55,11 @@ class Lab(Activity):
             self.bench = LearningBench(self, self.editor, world, agent, self._recipe, episodes, compare)
 
     def restart(self) -> None:
-        self._end_episodes()
-        self._recipe.reread()
-        self.bench, self.jobs = None, self.jobs.successor()
-        self.pace.paused = False
+        self.start_afresh(self._recipe)
+        self.bench, self.pace.paused = None, False
         self.jobs.add(self._build)
 
-    def close(self) -> None:
-        self._end_episodes()
-        super().close()
-
-    def _end_episodes(self) -> None:
+    def end_episodes(self) -> None:
         if isinstance(self.bench, LearningBench):
             self.jobs.add(self.bench.end_episodes)
 

@@ -22,9 +22,9 @@ class PlanningBench:
         self, lab: Activity, editor: GridEditor, world: Gridworld, planner: Any, count: int | None
     ) -> None:
         self.lab, self.editor, self._planner = lab, editor, planner
-        self._count = count  # where playing stops
+        self._count = count  # the sweep at which playing stops
         self.number = 0  # the sweep on show
-        self.goal = 0  # the sweep that should be
+        self.goal = 0  # the sweep to show as soon as it has been worked out
         self.backup: Backup | None = None
         self._explained: Cell | None = None
         self._start(world)

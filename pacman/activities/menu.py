@@ -1,4 +1,4 @@
-"""The front door: choose what to do, where, and with which agent."""
+"""The menu: choose what to do, where, and with which agent."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -52,16 +52,10 @@ class Race(Game):
         if self.jobs.idle:
             self._line_up()
         else:
-            self.recipe.reread()
-            self._end_episode()
-            self.jobs = self.jobs.successor()
+            self.start_afresh(self.recipe)
             self._start()
 
-    def close(self) -> None:
-        self._end_episode()
-        super().close()
-
-    def _end_episode(self) -> None:
+    def end_episodes(self) -> None:
         if self.practice:
             self.jobs.add(self.practice.abandon)
 

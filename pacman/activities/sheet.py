@@ -1,4 +1,4 @@
-"""All that is shown of an agent's mind on a grid, as plain numbers."""
+"""What is shown of an agent on a grid, as plain numbers: its values, its policy and its route."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -102,7 +102,7 @@ def _sheet(
 
 
 def _route(grid: Grid, ways: Callable[[Cell], list[str]]) -> list[Cell]:
-    """It ends at an exit, at a wall, where it meets itself, or where the agent has no opinion."""
+    """It ends at an exit, at a wall, where it meets itself, or where all the actions tie."""
     route = {grid.start: None}
     here = grid.start
     while grid.tile(here) == OPEN and (way := next(iter(ways(here)), None)) in DIRECTIONS:

@@ -19,9 +19,9 @@ MOST_STATES_SOLVED = 20_000
 
 
 def has_true_values(agent: Any) -> bool:
-    """A learner of Q-values is after the values of the best play. One that follows chance is after those of chance."""
-    follows_chance = isinstance(getattr(getattr(agent, "policy", None), "__self__", None), RandomAgent)
-    return hasattr(agent, "q_value") or follows_chance
+    """A learner of Q-values aims at the values of the best play. One that plays at random aims at its own."""
+    plays_at_random = isinstance(getattr(getattr(agent, "policy", None), "__self__", None), RandomAgent)
+    return hasattr(agent, "q_value") or plays_at_random
 
 
 def true_values(mdp: MDP[Any, Any], agent: Any, discount: float) -> list[float] | None:

@@ -40,7 +40,9 @@ class Watch(Activity):
         self.hurrying = False
         self.picked: Any = None  # an action whose features were asked for
         self._played: Move | None = None  # the last move to have been shown to its end
-        self.rested = self._allowance = self._next_glimpse = 0.0
+        self.rested = 0.0  # seconds since a game ended
+        self._allowance = 0.0  # how many games a fast-forward may play now
+        self._next_glimpse = 0.0
         self.still = snapshot(self.world, self.world.reset(0).state)
         self.jobs.add(self._build)
 
@@ -50,16 +52,11 @@ class Watch(Activity):
         self._play(games, 1)
 
     def restart(self) -> None:
-        self._end_episode()
-        self._recipe.reread()
-        self.world, self.jobs = self._new_world(), self.jobs.successor()
+        self.start_afresh(self._recipe)
+        self.world = self._new_world()
         self._start()
 
-    def close(self) -> None:
-        self._end_episode()
-        super().close()
-
-    def _end_episode(self) -> None:
+    def end_episodes(self) -> None:
         if self.games:
             self.jobs.add(self.games.abandon)
 
@@ -119,13 +116,10 @@ class Watch(Activity):
 
     def _hurry(self, games: Games) -> None:
         deadline, learning = self.deadline(), games.learning
-        while (
-            self._allowance >= 1
-            and games.learning == learning
-            and not games.over
-            and perf_counter() < deadline
-        ):
+        while self._allowance >= 1 and games.learning == learning and not games.over:
             self._allowance -= games.hurry(deadline)
+            if perf_counter() > deadline:
+                break
         self._allowance %= 1
         if games.learning == learning and self.clock >= self._next_glimpse:
             self._next_glimpse = self.clock + GLIMPSE_SECONDS

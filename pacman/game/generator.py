@@ -130,7 +130,7 @@ def _furnished(
     spots = dict.fromkeys(corners + rng.sample(cells, len(cells)))
     marks |= dict.fromkeys([cell for cell in spots if marks[cell] == DOT][:capsules], CAPSULE)
 
-    if ghosts and min(width, height) > MIN_SIDE:  # no dots on the ghosts' doorstep
+    if ghosts and min(width, height) > MIN_SIDE:  # no dots right beside the ghosts
         reach = manhattan(near_den[ghosts - 1], den) + 1
         marks |= {cell: FLOOR for cell in cells if marks[cell] == DOT and manhattan(cell, den) <= reach}
     return marks

@@ -38,8 +38,8 @@ class Replay:
 
     def add_round(self, move: str, chosen: Sequence[Ghost]) -> None:
         """Add the round that a world has just played: `replay.add_round(action, world.ghost_moves)`."""
-        state = self.end
-        midway, _ = after_pacman(state, move)
+        midway, _ = after_pacman(self.end, move)
+        # The ghosts after the one that catches Pacman do not move.
         moved = next((n for n in range(1, len(chosen)) if after_ghosts(midway, chosen[:n])[0].lost), None)
         self.play(move, "".join(ghost.heading for ghost in chosen[:moved]))
 

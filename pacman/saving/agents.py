@@ -69,7 +69,7 @@ def restore(saved: Saved, agent: Any, world: World[Any, Any], path: Path) -> Any
     if is_planner(agent):
         agent = Plan(agent, mdp_of(world), {})
     vocabulary = Vocabulary(agent, world)
-    _written(agent, Writer(agent, vocabulary))  # whatever the new agent holds, the file may speak of
+    _written(agent, Writer(agent, vocabulary))  # so that the file may name any class that the new agent holds
     try:
         mazes = [_maze(rows, world) for rows in saved["mazes"]]
         attributes = Reader(agent, vocabulary, mazes, saved["parts"]).attributes(saved["attributes"])
@@ -160,7 +160,7 @@ def _features_name(agent: Any) -> str:
 
 
 def _suits_any_maze(agent: Any, world: World[Any, Any]) -> bool:
-    """Features do, unless they are only states by another name."""
+    """An agent with features suits any maze, unless each feature only stands for one state."""
     weights = getattr(agent, "weights", None)
     named = not isinstance(weights, Mapping) or all(isinstance(name, str) for name in weights)
     has_features = "features" in settings_of(type(agent)) and _features_name(agent) != "one_hot_features"

@@ -1,7 +1,7 @@
 """JSON data as an agent's attributes: the reverse of `writer.py`.
 
 Objects are made without their constructors and filled without their setters, so no function that a file
-speaks of is called.
+names is called.
 """
 
 from collections import defaultdict, deque

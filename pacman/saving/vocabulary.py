@@ -1,4 +1,4 @@
-"""The few classes and functions that a saved agent may speak of.
+"""The few classes and functions that a saved agent may name.
 
 A file is never trusted to say what to import. Its names are looked up here, among the things that the
 agent's own code has already loaded, and any other name is an error.

@@ -24,7 +24,7 @@ class Mark(NamedTuple):
 
 class Standing(NamedTuple):
     question: str
-    written: bool  # none of its holes is left
+    written: bool  # none of its functions still raises NotImplementedError
     mark: Mark | None  # from when it was last graded
 
     @property
@@ -53,9 +53,8 @@ def standings(folder: Path) -> list[Standing]:
 
 
 def _marks(folder: Path) -> dict[str, Mark]:
-    with suppress(
-        OSError, ValueError, LookupError, TypeError, AttributeError
-    ):  # a spoilt cache is an empty one
+    """A damaged cache counts as an empty one."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         data = json.loads((folder / MARKS).read_bytes())
         if data["format"] == FORMAT:
             return {name: Mark(*map(float, mark)) for name, mark in data["marks"].items()}

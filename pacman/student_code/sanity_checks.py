@@ -8,7 +8,7 @@ from typing import Any
 from pacman.errors import AgentError, Diverged, IllegalAction
 from pacman.student_code.loading import is_student_module
 
-DIVERGED = 1e12  # no sound weight comes near this
+DIVERGED = 1e12  # a weight that is converging never comes near this
 
 
 def finite(value: Any, what: str, source: object = None) -> float:
@@ -45,7 +45,7 @@ def check_weights(agent: Any) -> None:
     try:
         if sum(map(abs, weights.values())) < DIVERGED:
             return
-    except (TypeError, ValueError):  # they are not plain numbers, so they are the agent's own affair
+    except (TypeError, ValueError):  # they are not plain numbers, so they cannot be checked
         return
     for name, weight in weights.items():
         if not abs(weight) < DIVERGED:
@@ -58,7 +58,7 @@ def check_weights(agent: Any) -> None:
 def check_features(agent: Any, state: Any) -> None:
     """Raise AgentError if the agent's extractor gives anything but finite numbers in a Pacman state."""
     described = []
-    with suppress(Exception):  # there is no extractor, or it raises an error that speaks for itself
+    with suppress(Exception):  # there is no extractor, or it raises an error, which is reported anyway
         described = [agent.features(state, action) for action in state.actions]
     for features in described:
         if not isinstance(features, Mapping):
@@ -83,7 +83,7 @@ def diagnose(error: Exception, world: Any, agent: Any, *, learning: bool) -> Non
 
 def _check_q_values_now(world: Any, agent: Any) -> None:
     found = []
-    with suppress(Exception):  # there are none to be had, or `q_value` raises an error that speaks for itself
+    with suppress(Exception):  # there are none, or `q_value` raises an error, which is reported anyway
         actions = world.actions(world.state) if hasattr(world, "actions") else world.state.actions
         found = [agent.q_value(world.state, action) for action in actions]
     for q in found:
@@ -91,7 +91,7 @@ def _check_q_values_now(world: Any, agent: Any) -> None:
 
 
 def check_sweep(planner: object, states: Sequence[Any], values: Any, *, thorough: bool = True) -> None:
-    """Raise AgentError unless every state has a finite value. If not thorough, the keys are taken on trust."""
+    """Raise AgentError unless every state has a finite value. Unless `thorough`, the keys are only counted."""
     source = getattr(planner, "sweep", None) or getattr(planner, "sweeps", None)
     if not isinstance(values, Mapping):
         message = f"A sweep should give a dictionary of values, but it gave {values!r:.60}."

@@ -131,9 +131,8 @@ def _words(line: str) -> list[str]:
         ]
     except csv.Error:
         return line.split()
-    if " " in words[0] or (
-        separator == "\t" and words[0] and " " in "".join(words)
-    ):  # spaces are what really part these cells
+    if " " in words[0] or (separator == "\t" and words[0] and " " in "".join(words)):
+        # It is really spaces that separate these cells.
         return line.rstrip(separator).split()
     return [word.replace(",", ".") if _DECIMAL_COMMA.fullmatch(word) else word for word in words]
 
@@ -200,9 +199,8 @@ def _without_margins(lines: Lines, source: str, *, tabs: bool) -> Lines:
     """Where open cells are written `_`, blank cells can only be spacing or a spreadsheet's empty rows and columns."""
     used = {column for words in lines.values() for column, word in enumerate(words) if word}
     rows = {number: words for number, words in lines.items() if any(words)}
-    lined_up = (
-        tabs and len({len(words) for words in rows.values()}) > 1
-    )  # by hand, with as many tabs as it took
+    # Columns that were lined up by hand have any number of tabs between them.
+    lined_up = tabs and len({len(words) for words in rows.values()}) > 1
     for number, words in rows.items():
         blank = next((column for column, word in enumerate(words) if not word and column in used), None)
         if blank is not None and not lined_up:

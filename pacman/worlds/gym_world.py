@@ -27,7 +27,7 @@ STEP_LIMIT = 1_000  # for an environment that sets none
 MAX_ACTIONS = 10_000
 END = "end"  # where every episode of a transition table terminates
 
-# Gymnasium has no idea of winning. These terminate only at their goal.
+# Gymnasium does not say what a win is. These terminate only at their goal.
 ONLY_GOALS = ("Taxi", "CliffWalking", "CliffWalkingSlippery")
 # These wrappers change no observation, action or reward, so a transition table holds through them.
 ONLOOKERS = {"TimeLimit", "OrderEnforcing", "PassiveEnvChecker", "RecordEpisodeStatistics", "RecordVideo"}
@@ -209,13 +209,13 @@ class TableMDP:
 
 def _make(name: str, step_limit: int | None, settings: dict[str, Any]) -> gymnasium.Env[Any, Any]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # without a version, the newest is used, as is meant
+        with warnings.catch_warnings(action="ignore"):  # it warns when an id has no version, which is fine
             keywords: dict[str, Any] = {"max_episode_steps": step_limit} | settings
             env = gymnasium.make(name, **keywords)
             if env.render_mode is None and "rgb_array" in env.metadata.get("render_modes", ()):
                 env.close()  # nothing is drawn until `render` is called, so being able to draw is free
                 return _make(name, step_limit, settings | {"render_mode": "rgb_array"})
-            if settings.keys() - {"render_mode"}:  # some are taken on trust, and fail only in play
+            if settings.keys() - {"render_mode"}:  # some bad settings fail only once the game is played
                 env.reset(seed=0)
                 float(env.step(env.action_space.sample())[1])
             return env

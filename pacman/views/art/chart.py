@@ -52,9 +52,8 @@ def _picture(
     marks, last = _round_marks(min(heights), max(heights)), max(max(x for x, _ in points), 1)
 
     def at(x: float, y: float) -> Point:
-        return plot.left + plot.width * x / last, plot.bottom - plot.height * (y - marks[0]) / (
-            marks[-1] - marks[0]
-        )
+        up = (y - marks[0]) / (marks[-1] - marks[0])
+        return plot.left + plot.width * x / last, plot.bottom - plot.height * up
 
     for mark in marks:
         canvas.box(Rect(*at(0, mark), plot.width, 1), RAISED)

@@ -85,10 +85,9 @@ def draw_maze(
     with canvas.clipped(area):
         canvas.stamp(_board(canvas.medium, maze, pixels).with_dots(now.dot_bits), area.center)
         for capsule in now.capsules:
-            canvas.disc(
-                placing.centre(capsule), cell * (0.34 + 0.04 * sin(5 * clock)), blend(BACKGROUND, CREAM, 0.25)
-            )
-            canvas.disc(placing.centre(capsule), cell * 0.22, CREAM)
+            at = placing.centre(capsule)
+            canvas.disc(at, cell * (0.34 + 0.04 * sin(5 * clock)), blend(BACKGROUND, CREAM, 0.25))
+            canvas.disc(at, cell * 0.22, CREAM)
 
         gape = 3 if before.pacman == after.pacman else round(3.6 * abs(sin(pi * (share + 0.4))) + 0.4)
         if after.lost and phase > 1:

@@ -1,4 +1,4 @@
-"""The furniture that every view shares: panels, sliders, bars, banners and the row of keys."""
+"""The parts that every view shares: panels, sliders, bars, banners and the row of keys."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from pacman.views.canvas import Canvas, Zone
-from pacman.views.geometry import Point, Rect, between, columns, cut_top
+from pacman.views.geometry import Point, Rect, between, columns, cut_bottom, cut_top
 from pacman.views.theme import BACKGROUND, BAD, GOOD, INK, MUTED, PANEL, RAISED, YELLOW, Colour, brief, figure
 
 GAP = 12
@@ -56,6 +56,14 @@ def panel(canvas: Canvas, area: Rect, title: str, note: str = "", tint: Colour =
     if note:
         canvas.text(note, head.midright, 14, tint, "midright", room=head.right - written.right - GAP)
     return body
+
+
+def caption(canvas: Canvas, area: Rect, words: str) -> Rect:
+    """Write a line along the bottom of an area, and return the room above it."""
+    strip, rest = cut_bottom(area, 52, GAP)
+    canvas.box(strip, PANEL, 10)
+    canvas.text(words, strip.center, 20, INK, "center", room=strip.width - 24)
+    return rest
 
 
 def paragraph(canvas: Canvas, area: Rect, words: str, size: float = 15, colour: Colour = MUTED) -> None:

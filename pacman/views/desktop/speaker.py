@@ -17,7 +17,7 @@ class Speaker:
     @cached_property
     def _works(self) -> bool:
         try:
-            with _hushed() if sys.platform == "linux" else nullcontext():
+            with _no_error_output() if sys.platform == "linux" else nullcontext():
                 pygame.mixer.init(SAMPLE_RATE, -16, 1, allowedchanges=0)  # SDL converts, if need be
         except (pygame.error, NotImplementedError):  # the second is from a pygame that has no mixer
             return False
@@ -29,7 +29,7 @@ class Speaker:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _no_error_output() -> Iterator[None]:
     """Linux's sound library prints eight lines of errors when it finds no device."""
     errors, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)

@@ -53,7 +53,7 @@ def show(screen: Screen[Any], instead: str, report: Report) -> None:
             raise jobs.fault
         Window(screen, worker, instead, report).run()
     except KeyboardInterrupt as interrupt:
-        if line := worker.whereabouts():  # Ctrl-C misses the thread that the agent runs on
+        if line := worker.running_line():  # Ctrl-C misses the thread that the agent runs on
             report(f"{line}\n    {line.code}\n{describe_fault(interrupt)}")
         raise
 
@@ -92,7 +92,7 @@ class Window:
 
     def run(self) -> None:
         clock, usual_interval = pygame.Clock(), sys.getswitchinterval()
-        sys.setswitchinterval(0.0002)  # drawing often lets go of the interpreter, and must soon get it back
+        sys.setswitchinterval(0.0002)  # or the agent's thread holds up each drawing call for 5 ms
         try:
             while not self.viewer.closed:
                 self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_FRAME))
@@ -114,7 +114,7 @@ class Window:
         if (fault := activity.jobs.fault) and fault is not self._reported:
             self._reported = fault
             self._report(describe_fault(fault))
-        self.viewer.draw(PygameSurface(self.window.get_surface()), self._worker.apology())
+        self.viewer.draw(PygameSurface(self.window.get_surface()), self._worker.waiting_notice())
         self.window.flip()
 
     def _handle(self, event: Event) -> None:

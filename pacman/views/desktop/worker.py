@@ -22,27 +22,27 @@ class Worker:
         """Give the jobs this long, or with None as long as they need. After that they go on unattended."""
         if jobs is not self._jobs or not (self._thread.is_alive() or jobs.idle or jobs.fault):
             if self._thread.is_alive():
-                Thread(target=_retire, args=(self._thread,), daemon=True).start()
+                Thread(target=_stop_if_stuck, args=(self._thread,), daemon=True).start()
             self._jobs, self._started = jobs, monotonic()
             self._thread = Thread(target=jobs.work, daemon=True)
             self._thread.start()
         self._thread.join(seconds)
 
-    def whereabouts(self) -> Line | None:
+    def running_line(self) -> Line | None:
         """The student's line that is running now."""
         frame = sys._current_frames().get(self._thread.ident or 0)
         return next(iter(student_lines(walk_stack(frame))), None) if frame else None
 
-    def apology(self) -> str:
+    def waiting_notice(self) -> str:
         """What to say when a job has kept the user waiting."""
         delay = monotonic() - self._started
         if delay <= SLOW or not self._thread.is_alive():
             return ""
-        line = self.whereabouts()
+        line = self.running_line()
         return f"Working for {delay:.0f} s" + (f", now at {line}" if line else "")
 
 
-def _retire(thread: Thread) -> None:
+def _stop_if_stuck(thread: Thread) -> None:
     """Stop an agent that has been left behind in a loop, or it would slow all that follows."""
     thread.join(SLOW)
     if thread.is_alive() and thread.ident:

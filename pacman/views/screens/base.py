@@ -1,4 +1,4 @@
-"""What every screen has: a heading, a row of keys, and a calm way to show an agent's trouble."""
+"""What every screen has: a heading, a row of keys, and a card that shows an agent's error."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -8,11 +8,11 @@ from pacman.views.art import widgets
 from pacman.views.art.grid import cell_at, draw_grid, frames_for, outline_cell
 from pacman.views.art.maze import Placing
 from pacman.views.art.reasons import cell_name
-from pacman.views.art.widgets import GAP, Keys
+from pacman.views.art.widgets import Keys
 from pacman.views.canvas import Canvas, Zone
-from pacman.views.geometry import Point, Rect, cut_bottom
+from pacman.views.geometry import Point, Rect
 from pacman.views.screens.base import Readings, Screen
-from pacman.views.theme import INK, PANEL, counted
+from pacman.views.theme import counted
 
 
 class DifferenceScreen(Screen[Difference]):
@@ -28,9 +28,7 @@ class DifferenceScreen(Screen[Difference]):
 
     def draw_body(self, canvas: Canvas, area: Rect) -> None:
         difference = self.activity
-        caption, area = cut_bottom(area, 52, GAP)
-        canvas.box(caption, PANEL, 10)
-        canvas.text(self._caption(), caption.center, 20, INK, "center", room=caption.width - 24)
+        area = widgets.caption(canvas, area, self._caption())
         grid = difference.sheets["Yours"].grid
         for frame, (name, sheet) in zip(frames_for(area, grid, 3), difference.sheets.items()):
             placing = draw_grid(

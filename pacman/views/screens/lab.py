@@ -31,7 +31,7 @@ class LabScreen(Screen[Lab]):
             return super().all_keys()
         return [
             Keys("type the reward", {sign: partial(editor.type, sign) for sign in "0123456789.−"}),
-            Keys("rub out", {"Backspace": editor.rub_out}, repeats=True),
+            Keys("delete", {"Backspace": editor.backspace}, repeats=True),
             Keys("done", {"Enter": editor.finish_typing}),
             Keys("cancel", {"Esc": editor.cancel_typing}),
         ]

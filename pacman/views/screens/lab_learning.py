@@ -31,10 +31,7 @@ class LearningPanels:
             Keys("steer", {cap: partial(bench.step, way) for cap, way in ARROWS.items()}),
             Keys("watch" if bench.hurrying else "fast-forward", {"F": bench.toggle_hurry}),
             Keys("compare", {"C": bench.toggle_rivals}),
-            Keys(
-                "learned values" if bench.shows_truth else "true values",
-                {"T": bench.toggle_truth},
-            ),
+            Keys("learned values" if bench.shows_truth else "true values", {"T": bench.toggle_truth}),
         ]
 
     def readings(self) -> Readings:
@@ -97,7 +94,7 @@ def _remark(sheet: Sheet) -> str:
 
 
 def _episodes(trial: Trial, colour: Colour, by_length: bool) -> Series:
-    """A running mean. The first episodes are long wanders that would flatten the rest, so they are left out."""
+    """A running mean. The first episodes are left out: they are so long that they would flatten the rest."""
     board = trial.games.trained
     points = (board.lengths if by_length else board.scores).points
     later = smoothed(points)[len(points) // 8 :]

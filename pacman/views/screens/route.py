@@ -2,11 +2,10 @@
 
 from pacman.activities.route import Route
 from pacman.views.art.grid import draw_grid
-from pacman.views.art.widgets import GAP, Keys
+from pacman.views.art.widgets import Keys, caption
 from pacman.views.canvas import Canvas
-from pacman.views.geometry import Rect, cut_bottom
+from pacman.views.geometry import Rect
 from pacman.views.screens.base import Readings, Screen
-from pacman.views.theme import INK, PANEL
 
 
 class RouteScreen(Screen[Route]):
@@ -20,7 +19,5 @@ class RouteScreen(Screen[Route]):
         return []
 
     def draw_body(self, canvas: Canvas, area: Rect) -> None:
-        caption, area = cut_bottom(area, 52, GAP)
-        canvas.box(caption, PANEL, 10)
-        canvas.text(self.activity.caption, caption.center, 20, INK, "center", room=caption.width - 24)
+        area = caption(canvas, area, self.activity.caption)
         draw_grid(canvas, area, self.activity.sheet, axes=True)

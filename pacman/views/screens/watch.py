@@ -18,6 +18,7 @@ from pacman.views.screens.base import Readings, Screen, setting_sliders
 from pacman.views.theme import SKY, counted, figure, score_figure
 
 SIDE = 470
+TUNABLE = "epsilon", "learning_rate", "discount"
 
 
 class WatchScreen(Screen[Watch]):
@@ -56,11 +57,8 @@ class WatchScreen(Screen[Watch]):
         watch = self.activity
         side, scene = cut_right(area, SIDE, GAP + 4)
         games, move = watch.games, watch.move
-        if games and (
-            controls := setting_sliders(
-                games.agent, partial(tune, games.agent), "epsilon", "learning_rate", "discount"
-            )
-        ):
+        agent = games.agent if games else None
+        if games and (controls := setting_sliders(agent, partial(tune, agent), *TUNABLE)):
             strip, scene = cut_bottom(scene, widgets.SLIDER_HEIGHT, GAP)
             widgets.sliders(canvas, strip, controls)
         if move is None:
@@ -95,19 +93,12 @@ class WatchScreen(Screen[Watch]):
     def _draw_news(self, canvas: Canvas, scene: Rect, games: Games, move: Move | None) -> None:
         watch = self.activity
         if watch.hurrying and not games.over:
-            canvas.players.clear()  # he jumps about, and the banner should not
-            done, goal = (
-                (games.trained.games, games.training)
-                if games.learning
-                else (games.scored.games, games.scoring)
-            )
-            progress = (
-                counted(done, watch.world.noun)
-                if goal == inf
-                else f"{done:,} of {counted(int(goal), watch.world.noun)}"
-            )
+            canvas.players.clear()  # Pacman jumps about in a fast-forward, and the banner should stay still
+            board, goal = (games.trained, games.training) if games.learning else (games.scored, games.scoring)
+            done, noun = board.games, watch.world.noun
+            progress = counted(done, noun) if goal == inf else f"{done:,} of {counted(int(goal), noun)}"
             widgets.banner(
-                canvas, scene, "Training" if games.learning else "Scoring", f"{progress}. F drops in."
+                canvas, scene, "Training" if games.learning else "Scoring", f"{progress}. Press F to watch."
             )
         elif games.over and games.scored.games > 1 and watch.rested >= REST_SECONDS:
             detail = f"Mean score {figure(games.scored.mean_score, 1)}"
