@@ -8,7 +8,9 @@ are estimated from pacai's.
 """
 
 import json
+import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -68,15 +70,18 @@ print(len(rounds) / (time.perf_counter() - started))
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float  # of the command and of all that it started. Windows does not tell.
     output: str
 
 
 def run(*command: object, cwd: Path = ROOT) -> Run:
-    started = perf_counter()
+    started, before = perf_counter(), os.times()
     done = subprocess.run([str(word) for word in command], cwd=cwd, capture_output=True, text=True)
+    seconds, after = perf_counter() - started, os.times()
+    cpu_seconds = after.children_user + after.children_system - before.children_user - before.children_system
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))[:200]} failed:\n{done.stdout[-500:]}{done.stderr[-1500:]}")
-    return Run(perf_counter() - started, done.stderr + done.stdout)
+    return Run(seconds, cpu_seconds, done.stderr + done.stdout)
 
 
 def ours(*arguments: object) -> Run:
@@ -111,6 +116,24 @@ def pacai_rate(python: Path, board: str, agents: int) -> float:
 
 def cs188_rate(folder: Path, *arguments: object) -> float:
     return float(run(sys.executable, "-c", THEIR_TRAINING, *arguments, "-q", cwd=folder).output.split()[-1])
+
+
+def cpu_of_a_submission(count: int = 10) -> float:
+    """What each further student adds to a class: all questions, with hidden cases and confinement."""
+
+    def cpu_of_class(folder: Path, size: int) -> float:
+        for number in range(size):
+            agents = shutil.copytree(ROOT / "agents", folder / "class" / f"student{number}" / "agents")
+            for file in agents.glob("[!_]*.py"):
+                file.write_text(f"{file.read_text('utf-8')}# student {number}\n", "utf-8")
+        return ours("autograder.py", "class", folder / "class", "--out", folder / "out").cpu_seconds
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["PACMAN_SECRET_DIR"] = str(Path(scratch, "secret"))
+        cpu_of_class(Path(scratch, "first"), 1)  # this records the hidden cases
+        few = os.cpu_count() or 1  # enough to start each process of the grader
+        small, large = (cpu_of_class(Path(scratch, str(size)), size) for size in (few + 1, few + 1 + count))
+    return (large - small) / count
 
 
 def write_grid(path: Path, side: int) -> Path:
@@ -187,6 +210,7 @@ def main(
     def median(measure: Callable[[], float]) -> float:
         return statistics.median(measure() for _ in range(repeats))
 
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # on users' machines, Python keeps what it has compiled
     folder = mazes or (cs188 and cs188 / "layouts")
     stand_ins = {
         "mediumClassic": "classic",
@@ -205,24 +229,24 @@ def main(
         median(lambda: our_rate("random", maze["mediumClassic"], 0, 6000)),
         "pacai",
         pacai,
-        12,
+        18,
     )
     rate_row(
         "Random play, originalClassic",
         median(lambda: our_rate("random", maze["originalClassic"], 0, 3000)),
         "pacai",
         median(lambda: pacai_rate(peers, "classic-original", 5)),
-        15,
+        25,
     )
     for kind, agent, name, games, their_agent, goal in (
-        ("tabular", "q-learning", "smallGrid", 2000, ["PacmanQAgent"], 25),
+        ("tabular", "q-learning", "smallGrid", 2000, ["PacmanQAgent"], 40),
         (
             "linear",
             "linear-q",
             "mediumClassic",
             50,
             ["ApproximateQAgent", "-a", "extractor=SimpleExtractor"],
-            20,
+            25,
         ),
     ):
         command = "-p", *their_agent, "-l", name, "-x", games, "-n", games
@@ -239,15 +263,18 @@ def main(
         median(lambda: ours("autograder.py", "-q", "core").seconds),
         median(lambda: ours("autograder.py").seconds),
     )
+    submission = cpu_of_a_submission()
     if cs188:
-        their_grading = median(
-            lambda: run(sys.executable, "autograder.py", "--no-graphics", cwd=cs188).seconds
-        )
-        time_row("Grading the six core questions", core, "CS188", their_grading, 10)
-        time_row("Grading all fifteen", everything, "CS188", their_grading, 0.5)
+        runs = [run(sys.executable, "autograder.py", "--no-graphics", cwd=cs188) for _ in range(repeats)]
+        their_grading = statistics.median(each.seconds for each in runs)
+        their_cpu = statistics.median(each.cpu_seconds for each in runs)
+        time_row("Grading the six core questions", core, "CS188", their_grading, 25)
+        time_row("Grading all fifteen", everything, "CS188", their_grading, 10)
+        time_row("One submission of a class, CPU time", submission, "CS188", their_cpu, 10)
     else:
         plain_row("Grading the six core questions", core)
         plain_row("Grading all fifteen", everything)
+        plain_row("One submission of a class, CPU time", submission)
     limit_row(
         "Grading `value-iteration`",
         median(lambda: ours("autograder.py", "-q", "value-iteration").seconds),

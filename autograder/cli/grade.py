@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
-from typer import Context, Exit, Option, echo, style
+from typer import Context, Option, echo, style
 
 from autograder.cli import options
 from pacman._internal.outputs import PICTURE, require_writable
@@ -43,14 +43,25 @@ def grade(
         if questions or preset or agents or assignment_file or results or show or record or debug or watch:
             raise InputError(f"Put the options after the word `{context.invoked_subcommand}`.")
         return
-    from autograder.worker.launch import warm_up
+    run_grader(questions or [], preset, agents, assignment_file, results, show, record, debug, watch)
 
-    warm_up()
+
+def run_grader(
+    questions: Sequence[str],
+    preset: str | None = None,
+    agents: Path | None = None,
+    assignment_file: Path | None = None,
+    results: Path | None = None,
+    show: bool = False,
+    record: Path | None = None,
+    debug: bool = False,
+    watch: bool = False,
+) -> NoReturn:
     from autograder.grading.assignment import load_assignment
     from autograder.reports.results import write_results
 
-    assignment = load_assignment(assignment_file).with_preset(preset).including(questions or [])
-    checks = assignment.checks(questions or [])
+    assignment = load_assignment(assignment_file).with_preset(preset).including(questions)
+    checks = assignment.checks(questions)
     folder = options.agents_folder(agents)
     command = rerun_command(agents, assignment_file)
     if watch:
@@ -70,7 +81,7 @@ def grade(
         from autograder.reports.pictures import show_first_failure
 
         show_first_failure(verdicts, record)
-    raise Exit(exit_status(verdicts))
+    sys.exit(exit_status(verdicts))
 
 
 def grade_and_report(

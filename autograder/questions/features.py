@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import isfinite, isinf, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -11,6 +12,7 @@ from autograder import Claim, Credit, Findings, Question, Student, describe, gam
 from pacman.compass import STAY
 from pacman.game.generator import generate_maze
 from pacman.game.layout import parse_maze
+from pacman.game.maze import Maze
 from pacman.game.rules import SCARED_ROUNDS, State, start_state
 
 question = Question("features", needs=["q-learning", "exploration", "linear-q"])
@@ -81,7 +83,7 @@ def numbers(student: Student, rng: Random) -> Findings:
 def unseen_mazes(student: Student, rng: Random) -> Findings:
     """With your features, Pacman scores well in mazes that he has never seen."""
     seeds = rng.sample(range(10**6), TRAINING_MAZES + UNSEEN_MAZES)
-    mazes = [generate_maze(seed, capsules=CAPSULES) for seed in seeds]
+    mazes = [maze_of(seed) for seed in seeds]
     student.run(list, mazes)  # the worker now holds on to them, and so to their tables
     seen, unseen = mazes[:TRAINING_MAZES], mazes[TRAINING_MAZES:]
     tries: list[tuple[list[games.Game], int, Any]] = []
@@ -107,6 +109,12 @@ def unseen_mazes(student: Student, rng: Random) -> Findings:
         games.explained(student, agent, worst) if mean < ENOUGH else None,
         score=f"{mean:,.0f} on average in {len(played)} games",
     )
+
+
+@lru_cache(maxsize=TRAINING_MAZES + UNSEEN_MAZES)
+def maze_of(seed: int) -> Maze:
+    """A whole class plays the same mazes, and so their tables of moves are built only once."""
+    return generate_maze(seed, capsules=CAPSULES)
 
 
 def share_for(mean: float) -> float:

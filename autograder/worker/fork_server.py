@@ -11,6 +11,7 @@ import signal
 import socket
 import sys
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from os import _exit
@@ -21,19 +22,24 @@ from autograder.worker.child import Child
 assert sys.platform == "linux"
 
 MAX_MESSAGE_BYTES = 65_536
+NEARLY_ALWAYS_NEEDED = (  # these load while the grader is still starting
+    *(f"autograder.worker.{name}" for name in ("confinement", "landlock", "system_calls", "probes", "toys")),
+    "pacman.game.world",
+    "pacman.worlds.gridworld",
+    "resource",
+)
 
 
 def serve() -> NoReturn:
     """Standard input is a socket. Each request has one word and its argument, and gets one number as its reply."""
     grader = socket.socket(fileno=0)
     workers: set[int] = set()
+    _load(NEARLY_ALWAYS_NEEDED)
     with suppress(ConnectionError):
         while (received := socket.recv_fds(grader, MAX_MESSAGE_BYTES, 3))[0]:
             match json.loads(received[0]):
                 case ["import", modules]:
-                    for module in modules:
-                        import_module(module)
-                    gc.freeze()  # or a worker's garbage collector would touch, and so copy, all this memory
+                    _load(modules)
                     grader.send(b"0")
                 case ["fork", scratch]:
                     workers.add(pid := _fork(scratch, received[1], grader))
@@ -46,6 +52,12 @@ def serve() -> NoReturn:
     _exit(0)
 
 
+def _load(modules: Iterable[str]) -> None:
+    for module in modules:
+        import_module(module)
+    gc.freeze()  # or a worker's garbage collector would touch, and so copy, all this memory
+
+
 def _fork(scratch: str, streams: list[int], grader: socket.socket) -> int:
     if pid := os.fork():
         os.setpgid(pid, pid)
@@ -53,6 +65,7 @@ def _fork(scratch: str, streams: list[int], grader: socket.socket) -> int:
             os.close(stream)
         return pid
     try:
+        gc.enable()  # the server makes no garbage, and starts sooner without looking for any
         grader.detach()
         for standard, stream in enumerate(streams):
             os.dup2(stream, standard)

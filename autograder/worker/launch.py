@@ -26,6 +26,7 @@ ENVIRONMENT = {
 }
 WORTH_SHARING = ("autograder.worker.", "pacman.game.", "pacman.worlds.")
 NEED_NUMPY = {"autograder.worker.array_probes", "autograder.worker.batch_probes"}
+BUILT_ON_NUMPY = ("numpy.random", "pacman.sparse", "pacman.batch", "pacman.network")
 KILLED = -9  # the exit status after SIGKILL
 
 
@@ -60,7 +61,7 @@ def warm_up() -> None:
 def _worth_sharing() -> list[str]:
     """What the checks have imported, their workers will need too."""
     modules = [name for name in list(sys.modules) if name.startswith(WORTH_SHARING)]
-    return [*modules, "numpy.random"] if NEED_NUMPY.intersection(modules) else modules
+    return [*modules, *BUILT_ON_NUMPY] if NEED_NUMPY.intersection(modules) else modules
 
 
 def _python(code: str, folder: str, **streams: Any) -> "subprocess.Popen[bytes]":
@@ -96,7 +97,7 @@ if sys.platform == "linux":
         def __init__(self) -> None:
             self._socket, other_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
             with other_end:
-                code = "from autograder.worker.fork_server import serve; serve()"
+                code = "import gc; gc.disable(); from autograder.worker.fork_server import serve; serve()"
                 self._process = _python(code, "/", stdin=other_end, stdout=subprocess.DEVNULL)
             atexit.register(self._close)
             self._modules: list[str] = []

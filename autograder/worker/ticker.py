@@ -1,4 +1,4 @@
-"""The beat to which the watchdog looks at running code."""
+"""The timers that let the watchdog look at running code many times a second."""
 
 import signal
 import sys
@@ -15,13 +15,17 @@ Tick = Callable[[FrameType | None], None]
 class SignalTicker:
     """Inside `with`, interrupts the main thread at each tick, and hands `tick` the running frame."""
 
+    _listening: "SignalTicker | None" = None  # setting the signal's handler takes longer than most calls
+
     def __init__(self, tick: Tick) -> None:
         self._tick = tick
         self._until_next = TICK  # kept between calls, so that many short ones are looked at too
 
     def __enter__(self) -> None:
         if sys.platform != "win32":
-            signal.signal(signal.SIGALRM, lambda _, frame: self._tick(frame))
+            if SignalTicker._listening is not self:
+                signal.signal(signal.SIGALRM, lambda _, frame: self._tick(frame))
+                SignalTicker._listening = self
             signal.setitimer(signal.ITIMER_REAL, self._until_next, TICK)
 
     def __exit__(self, *_: object) -> None:

@@ -8,11 +8,12 @@ from numbers import Integral, Real
 from typing import Any
 
 MAX_REPLY_BYTES = 8_000_000
+PLAIN = frozenset({float, str, bool, type(None)})
 
 
 def encode(value: Any, keep: Callable[[object], Any]) -> Any:
     """A value as JSON data. numpy's numbers and arrays become plain ones, and `keep` names anything else."""
-    if value is None or isinstance(value, float | str | bool):
+    if type(value) in PLAIN or (type(value) is int and abs(value) < 2**63):
         return value
     if isinstance(value, list):
         return [encode(item, keep) for item in value]
@@ -20,6 +21,8 @@ def encode(value: Any, keep: Callable[[object], Any]) -> Any:
         return {"tuple": [encode(item, keep) for item in value]}
     if isinstance(value, Mapping):
         return {"dict": [[encode(key, keep), encode(item, keep)] for key, item in value.items()]}
+    if isinstance(value, str):
+        return value
     if isinstance(value, Integral) and abs(int(value)) < 2**63:
         return int(value)
     if isinstance(value, Real):
@@ -32,11 +35,11 @@ def encode(value: Any, keep: Callable[[object], Any]) -> Any:
 def decode(data: Any, stand_in: Callable[[Any], object]) -> Any:
     """The value that `encode` described, with a stand-in for each object that stayed in the worker."""
     if isinstance(data, list):
-        return [decode(item, stand_in) for item in data]
+        return [item if type(item) in PLAIN else decode(item, stand_in) for item in data]
     if not isinstance(data, dict):
         return data
     if "tuple" in data:
-        return tuple(decode(item, stand_in) for item in data["tuple"])
+        return tuple(decode(data["tuple"], stand_in))
     if "dict" in data:
         return {decode(key, stand_in): decode(item, stand_in) for key, item in data["dict"]}
     return stand_in(data["object"])

@@ -1,6 +1,7 @@
 """What every command shares: plain help, progress bars, and errors without our tracebacks."""
 
 import codecs
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -43,7 +44,7 @@ def new_program(description: str) -> typer.Typer:
     )
 
 
-def run_program(app: typer.Typer) -> None:
+def run_program(app: Callable[[], object]) -> None:
     """Run a command. Bad input exits with status 2, and a fault in an agent with 1."""
     codecs.register_error("plain", _plain_signs)
     for stream in (sys.stdout, sys.stderr):
@@ -51,6 +52,11 @@ def run_program(app: typer.Typer) -> None:
             stream.reconfigure(errors="plain")
     try:
         app()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader has had enough, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Exception as error:
         stop_for(error)
 
