@@ -148,6 +148,7 @@ def shown(value: Any, depth: int = 4) -> str:
         return "{" + ", ".join(f"{shown(key)}: {shown(item, depth - 1)}" for key, item in pairs) + "}"
     if isinstance(value, list | tuple | Set) and depth:
         left, right = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
+        right = ",)" if isinstance(value, tuple) and len(value) == 1 else right
         return left + ", ".join(shown(item, depth - 1) for item in islice(value, MOST_ITEMS)) + right
     if isinstance(rules := getattr(value, "__dict__", {}).get("rules"), dict) and depth:  # a made-up MDP
         return shown(rules)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from autograder.grading.locating.edits import Edit
 from autograder.grading.locating.first_steps import Slip
 from autograder.grading.locating.source import File, Function
+from autograder.grading.locating.working import cut
 from autograder.grading.verdicts import Verdict
 
 WIDEST = 110  # characters of a quoted line
@@ -41,7 +42,7 @@ def at_lines(verdict: Verdict, file: File, lines: range) -> Verdict:
     numbers = f"{lines[0]}-{lines[-1]}" if len(lines) > 1 else lines[0]
     quoted = file.lines[lines[0] - 1 : lines[-1]]
     indent = min((len(line) - len(line.lstrip()) for line in quoted if line.strip()), default=0)
-    notes = [f"    {place['file']}:{numbers}", *(f"        {line[indent:][:WIDEST]}" for line in quoted)]
+    notes = [f"    {place['file']}:{numbers}", *(f"        {cut(line[indent:], WIDEST)}" for line in quoted)]
     return noted(verdict, *notes)._replace(where=[*verdict.where, place])
 
 

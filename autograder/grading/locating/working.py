@@ -21,7 +21,7 @@ def working(function: Function, calls: Calls, feedback: Sequence[str], *, spoile
         for line, name, value, given in events:
             if given:
                 whole = name.partition("[")[0]
-                return [f"Line {line:d} changed the caller's `{whole}`: {name} became {_cut(value, LONG)}."]
+                return [f"Line {line:d} changed the caller's `{whole}`: {name} became {cut(value, LONG)}."]
     inputs, events = _failing_call(calls, feedback) or ({}, [])
     rows: dict[int, dict[str, list[str]]] = {}  # for each line, each name's values
     for line, name, value, _ in events:
@@ -40,7 +40,7 @@ def _row(values_by_name: Mapping[str, list[str]]) -> str:
     shown = {
         name: values for name, values in values_by_name.items() if not (name.endswith(")") and values in kept)
     }
-    return _cut(";  ".join(_story(name, values) for name, values in shown.items()), LONG)
+    return cut(";  ".join(_story(name, values) for name, values in shown.items()), LONG)
 
 
 def crash_values(frames: Sequence[tuple[str, Mapping[str, str]]]) -> list[str]:
@@ -50,7 +50,7 @@ def crash_values(frames: Sequence[tuple[str, Mapping[str, str]]]) -> list[str]:
     lines = []
     for lead, values in ((f"The case: {outer} was given", arguments), (f"By then, {inner} had", rest)):
         if listed := _listed(values, LONG):
-            lines.append(f"{lead} {_cut(listed, 2 * LONG)}.")
+            lines.append(f"{lead} {cut(listed, 2 * LONG)}.")
     return lines
 
 
@@ -67,16 +67,16 @@ def _failing_call(calls: Calls, feedback: Sequence[str]) -> Any:
 
 def _story(name: str, values: Sequence[str]) -> str:
     """Such as "best = 0, then 2.5"."""
-    first = [_cut(value, LONG // min(len(values), MOST_VALUES)) for value in values[:MOST_VALUES]]
+    first = [cut(value, LONG // min(len(values), MOST_VALUES)) for value in values[:MOST_VALUES]]
     lead = "result" if name == "return" else name
     more = f", {UNSHOWN}" if len(values) > MOST_VALUES else ""
     return f"{lead} = {', then '.join(first)}{more}"
 
 
 def _listed(values: Mapping[str, str], length: int) -> str:
-    return ", ".join(f"{name} = {_cut(value, length)}" for name, value in values.items() if value != UNSHOWN)
+    return ", ".join(f"{name} = {cut(value, length)}" for name, value in values.items() if value != UNSHOWN)
 
 
-def _cut(value: object, length: int) -> str:
+def cut(value: object, length: int) -> str:
     text = str(value)
     return text if len(text) <= length else text[: length - 1] + UNSHOWN
