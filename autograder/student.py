@@ -17,7 +17,7 @@ from autograder.worker import objects
 from autograder.worker.faults import StudentFault, garbled
 from autograder.worker.process import ProcessWorker
 from autograder.worker.server import NewCheck, Setup, last_prints
-from autograder.worker.watchdog import Limits
+from autograder.worker.watchdog import Hangs, Limits
 from autograder.worker.wire import decode
 from pacman.student_code.tracebacks import Line, student_line
 
@@ -71,10 +71,11 @@ class Student:
         setup: Setup,
         new_worker: WorkerFactory = ProcessWorker,
         *,
-        hung: dict[str, StudentFault] | None = None,
+        hung: dict[str, str] | None = None,
         allowance: float = inf,
     ) -> None:
-        """`hung` holds the functions that have hung so far, which are not given the full limit again.
+        """`hung` is shared by all of a student's questions, whose limits are shorter once something has hung.
+        It maps each function that hung, and each file whose import called it, to that function.
 
         Once `allowance` standard seconds have been `charged`, every check fails.
         """
@@ -154,7 +155,8 @@ class Student:
         if (left := self._allowance - self.charged) <= 0:
             raise StudentFault("slow", f"Your code used up its {self._allowance:.3g} s of CPU time.")
         limits = Limits(call_seconds * self._patience, min(check_seconds * self._patience, left), memory_mb)
-        self._ask(NewCheck(limits, frozenset(self._hung), afresh))
+        hung = dict(self._hung)  # another question's thread may add to it
+        self._ask(NewCheck(limits, Hangs(frozenset(hung), len(set(hung.values()))), afresh))
 
     def _ask(self, message: NewCheck | bytes) -> Any:
         try:
@@ -165,16 +167,16 @@ class Student:
             if fault.kind in ENDS_THE_WORKER:
                 self.close()
             if fault.kind == "hang" and fault.lines:
-                raise self._first_report(fault) from None
+                self._note_hang(fault)
             raise
 
-    def _first_report(self, hang: StudentFault) -> StudentFault:
-        """Note a hang. If it was known, return the report from when it had the full limit."""
+    def _note_hang(self, hang: StudentFault) -> None:
+        """Only its place is kept. On a hidden case, its message and prints must not reach a later question."""
         imports = [line for line in hang.lines if line.function == "<module>"]
         if imports:  # which file asked for the import is beside the point
             hang.lines = hang.lines[hang.lines.index(imports[-1]) :]
-        reports = [self._hung.setdefault(line.site, hang) for line in [*imports, hang.lines[-1]]]
-        return next((report for report in reports if report is not hang), hang)
+        for line in [*imports, hang.lines[-1]]:
+            self._hung.setdefault(line.site, hang.lines[-1].site)
 
     def _read(self, reply: dict[str, Any]) -> Any:
         try:

@@ -11,7 +11,7 @@ from autograder.worker import stack_dump
 from autograder.worker.faults import StudentFault
 from autograder.worker.launch import Process
 from autograder.worker.stopwatch import Stopwatch
-from autograder.worker.watchdog import IDLE_CPU_SECONDS, WAIT_SECONDS, WAITING, Limits
+from autograder.worker.watchdog import IDLE_CPU_SECONDS, WAIT_SECONDS, WAITING, Hangs, Limits
 
 TICK = 0.5 if sys.platform == "win32" else 0.1  # there, each look lists every thread of the system
 PATIENCE, GRACE_SECONDS = 2, 0.5  # the watchdog, which knows more, must have its chance first
@@ -33,7 +33,7 @@ class Guard(Thread):
         super().__init__(daemon=True)
         self._process, self._scratch, self._log = process, scratch, log
         self._limits: Limits | None = None
-        self._checks = 0
+        self._checks, self._share = 0, 1.0
         self.awaited: object = None  # the request to which the worker has yet to reply
         self.seconds = 0.0  # that the worker has used
         self.breach: StudentFault | None = None
@@ -42,9 +42,9 @@ class Guard(Thread):
         self._progress: object = None
         self._idle_ticks = 0
 
-    def start_check(self, limits: Limits) -> None:
+    def start_check(self, limits: Limits, hangs: Hangs) -> None:
         self._checks += 1
-        self._limits = limits
+        self._limits, self._share = limits, hangs.share()
 
     def dismiss(self) -> None:
         self._dismissed.set()
@@ -70,8 +70,8 @@ class Guard(Thread):
             if self._since("check", self._checks) > PATIENCE * limits.check_seconds + GRACE_SECONDS:
                 return limits.slow([])
             sign_of_life = self.awaited, os.fstat(self._log).st_size  # the watchdog writes there at each look
-            if self._since("life", sign_of_life) > limits.call_seconds + GRACE_SECONDS:
-                return limits.hang([])
+            if self._since("life", sign_of_life) > (limits.call_seconds + GRACE_SECONDS) * self._share:
+                return limits.hang([], self._share)
         if self._is_waiting(usage):
             return StudentFault("hang", WAITING)
         if usage.threads > MAX_THREADS:

@@ -41,7 +41,7 @@ class ProcessWorker:
 
     def ask(self, message: Setup | NewCheck | bytes) -> dict[str, Any]:
         if isinstance(message, NewCheck):
-            self._guard.start_check(message.limits)
+            self._guard.start_check(message.limits, message.hangs)
         self._guard.awaited = object()
         with suppress(OSError):  # a worker that has just ended may still have left a reply
             self._requests.write(pickle.dumps(message))

@@ -3,7 +3,7 @@
 import json
 import pickle
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from autograder.worker.faults import StudentFault
 from autograder.worker.prints import Prints
 from autograder.worker.stopwatch import Clock
 from autograder.worker.surroundings import Forbidden, Surroundings
-from autograder.worker.watchdog import Limits, Watchdog
+from autograder.worker.watchdog import Hangs, Limits, Watchdog
 from autograder.worker.wire import MAX_REPLY_BYTES, encode
 from pacman.errors import AgentError
 from pacman.student_code.loading import is_student_frame
@@ -36,7 +36,7 @@ class NewCheck(NamedTuple):
     """The request that starts the clock. Any other request is a pickled call."""
 
     limits: Limits
-    hung: Collection[str]
+    hangs: Hangs
     afresh: bool  # also forget the last check
 
 
@@ -46,7 +46,7 @@ class Server:
     def __init__(self, setup: Setup, clock: Clock) -> None:
         self.setup, self._clock = setup, clock
         self.surroundings = Surroundings(setup.folder, debug=setup.debug)
-        self.watchdog = Watchdog(setup.limits, clock)
+        self.watchdog = Watchdog(setup.limits, clock, Hangs())
         self.busy = self._looking = False
         self._entry: FrameType | None = None  # the first student function of the current call
         self._frames_left = 0
@@ -56,8 +56,8 @@ class Server:
         if isinstance(request, NewCheck):
             if request.afresh:
                 objects.start_check(self.setup.folder)
-                self.surroundings.start_check()
-            self.watchdog = Watchdog(request.limits, self._clock, request.hung)
+                self.surroundings.start_check(may_sleep=not request.hangs.sites)
+            self.watchdog = Watchdog(request.limits, self._clock, request.hangs)
             return '{"value": null}'
         try:
             reply = json.dumps({"value": self._call(request), "returned": self._return_place()})

@@ -14,7 +14,10 @@ from typing import NoReturn
 
 from autograder.worker import chance, off_limits
 from autograder.worker.prints import Prints
-from autograder.worker.watchdog import WAIT_SECONDS, WAITING
+from autograder.worker.watchdog import WAITING
+
+SLEEP_SECONDS = 1.0  # that one check may really sleep
+LONGEST_SLEEP = 5  # asking for so many seconds at once counts as a hang
 
 
 class Forbidden(BaseException):
@@ -26,7 +29,7 @@ class Surroundings:
 
     def __init__(self, folder: Path, *, debug: bool) -> None:
         self.prints = Prints()
-        self._slept = 0.0
+        self._sleep_left = SLEEP_SECONDS
         self._replacements = list(chance.REPLACEMENTS)
         if not debug:
             off_limits.install()
@@ -60,17 +63,18 @@ class Surroundings:
             for original in originals:
                 setattr(*original)
 
-    def start_check(self) -> None:
+    def start_check(self, *, may_sleep: bool) -> None:
         self.prints.forget()
-        self._slept = 0.0
+        self._sleep_left = SLEEP_SECONDS if may_sleep else 0
         chance.rewind()
 
     def _sleep(self, seconds: float) -> None:
-        """After a check's first second of sleep, skip the rest. An endless loop then meets the limit on CPU time."""
-        if seconds >= WAIT_SECONDS:
+        """Sleep is soon skipped, so that an endless loop that sleeps meets the limit on CPU time."""
+        if seconds >= LONGEST_SLEEP:
             raise Forbidden(WAITING)
-        sleep(min(seconds, max(1 - self._slept, 0)))
-        self._slept += seconds
+        if self._sleep_left > 0:
+            sleep(min(seconds, self._sleep_left))
+        self._sleep_left -= seconds
 
 
 def _ignore(*_: object, **__: object) -> None:

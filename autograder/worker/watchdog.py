@@ -10,10 +10,12 @@ from autograder.worker.stopwatch import Clock, Stopwatch
 from pacman.student_code.loading import is_student_frame
 from pacman.student_code.tracebacks import Line, student_lines
 
-TICK = 0.02  # seconds between looks
-WAIT_SECONDS = 5  # how long code may wait. It is counted in looks, which a pause stops too.
+TICK = 0.01  # seconds between looks
+WAIT_SECONDS = 2  # how long code may wait. It is counted in looks, which a pause stops too.
 IDLE_CPU_SECONDS = 0.1  # code that uses less than this in all that time is waiting
-SECOND_CHANCE = 0.15  # the share of the limit that a function gets once it has hung
+LEAST_SHARE = 0.01  # of the limit on a call, however many functions have hung
+SECOND_CHANCE = 0.1  # the part of that share which a function gets if it has hung itself
+LEAST_WAIT_SHARE = 0.04  # it takes several looks to tell that code is waiting
 WAITING = "Your code has stopped to wait for something that does not come."
 
 
@@ -24,8 +26,9 @@ class Limits(NamedTuple):
     check_seconds: float = 30
     memory_mb: float = 600
 
-    def hang(self, lines: list[Line]) -> StudentFault:
-        limit = f"the limit is {self.call_seconds:g} s of CPU time"
+    def hang(self, lines: list[Line], share: float) -> StudentFault:
+        limit = f"the limit is {self.call_seconds * share:.3g} s of CPU time"
+        limit += ", since earlier calls hung too" if share < 1 else ""
         return StudentFault("hang", f"This call never finished ({limit}). Is a loop endless?", lines)
 
     def slow(self, lines: list[Line]) -> StudentFault:
@@ -36,11 +39,22 @@ class Limits(NamedTuple):
         return StudentFault("memory", message, lines)
 
 
+class Hangs(NamedTuple):
+    """Where a student's code has hung so far. Without shorter limits, one who hangs everywhere would cost minutes."""
+
+    sites: Collection[str] = ()  # the functions, and the files whose import called them
+    functions: int = 0  # how many different ones
+
+    def share(self, site: str = "") -> float:
+        """The share of its limit that a call gets. Each function that has hung halves it."""
+        return max(0.5**self.functions, LEAST_SHARE) * (SECOND_CHANCE if site in self.sites else 1)
+
+
 class Watchdog:
     """Watches one check. Show it the running frame at every tick."""
 
-    def __init__(self, limits: Limits, clock: Clock, hung: Collection[str] = ()) -> None:
-        self.limits, self._hung = limits, hung
+    def __init__(self, limits: Limits, clock: Clock, hangs: Hangs) -> None:
+        self.limits, self._hangs = limits, hangs
         self.stopwatch, self._now = Stopwatch(clock), 0.0
         self._running: dict[FrameType, float] = {}  # the student's calls, outermost first, and their times
         self._place: object = None  # the instruction at which the last look found the code
@@ -56,26 +70,26 @@ class Watchdog:
         own = [each for each in stack if is_student_frame(each)]
         self._running = {call: self._running.get(call, -step) + step for call in own}
 
-        if frame and own and self._is_waiting(frame):
+        if frame and own and self._is_waiting(frame, self._share(own[-1])):
             return StudentFault("hang", WAITING, _lines(own))
         if stuck := endless_call([call for call, seconds in self._running.items() if seconds > 0]):
             return StudentFault("hang", PLAINLY_ENDLESS, _lines(own[: own.index(stuck) + 1]))
         for call, seconds in self._running.items():
-            if seconds > self._limit_of(call):
+            if seconds > self.limits.call_seconds * (share := self._share(call)):
                 # The culprit is the innermost call that has been running for most of that time.
-                return self.limits.hang(_lines([each for each in own if self._running[each] >= seconds / 2]))
+                lines = _lines([each for each in own if self._running[each] >= seconds / 2])
+                return self.limits.hang(lines, share)
         return self.limits.slow(_lines(own)) if self._now > self.limits.check_seconds else None
 
-    def _is_waiting(self, frame: FrameType) -> bool:
-        place = frame.f_code, frame.f_lasti
-        if place != self._place or self._now - self._arrived > IDLE_CPU_SECONDS:
+    def _is_waiting(self, frame: FrameType, share: float) -> bool:
+        place, share = (frame.f_code, frame.f_lasti), max(share, LEAST_WAIT_SHARE)
+        if place != self._place or self._now - self._arrived > IDLE_CPU_SECONDS * share:
             self._place, self._arrived, self._looks_there = place, self._now, 0
         self._looks_there += 1
-        return self._looks_there * TICK > WAIT_SECONDS
+        return self._looks_there * TICK > WAIT_SECONDS * share
 
-    def _limit_of(self, call: FrameType) -> float:
-        hung_before = self._hung and _lines([call])[0].site in self._hung
-        return self.limits.call_seconds * (SECOND_CHANCE if hung_before else 1)
+    def _share(self, call: FrameType) -> float:
+        return self._hangs.share(_lines([call])[0].site) if self._hangs.sites else 1
 
 
 def lines_at(frame: FrameType | None) -> list[Line]:

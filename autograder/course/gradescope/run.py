@@ -53,7 +53,7 @@ def run(root: Path) -> None:
     with agents_folder(upload.files) as folder:
         confine = _confinement(folder, secrets) if settings.confined else None
         setup = Setup(folder, assignment.limits, confine=confine)
-        hung: dict[str, StudentFault] = {}
+        hung: dict[str, str] = {}
         verdicts: list[Verdict] = []
         for number, question in enumerate(assignment.points, start=1):  # in turn, to fit in the memory
             deadline = end - reserve * (len(assignment.points) - number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from itertools import groupby
 from pathlib import Path
 
 from autograder.course.jobs.job import Criteria, Job, failed, question_version
@@ -10,7 +11,7 @@ from autograder.course.secret import Unrecordable, hidden_reference
 from autograder.course.store import Entry, Result, Store
 from autograder.course.versions import digest
 from autograder.grading.staleness import stale_checks
-from autograder.grading.verdicts import Verdict
+from autograder.grading.verdicts import Verdict, by_question
 from autograder.questions import load_question
 from autograder.reference.results import public_reference, require_current
 from autograder.worker.faults import GraderFault
@@ -66,18 +67,23 @@ class Dispatcher:
 
     def mark(self, due: Iterable[tuple[Entry, str]], machines: Machines) -> Iterator[None]:
         """Yields as each is finished."""
-        tasks = ((entry, Job(self.criteria[question], self._files(entry))) for entry, question in due)
+        tasks = (
+            (entry, Job([self.criteria[question] for _, question in pairs], self._files(entry)))
+            for entry, pairs in groupby(due, key=lambda pair: pair[0])
+        )
         for (entry, job), future in _finished(tasks, machines):
-            question, error = job.criteria.question, future.exception()
-            verdicts = failed(question, error) if isinstance(error, Exception) else future.result()
-            if any(
-                each.status == "grader-fault" or each.signature.startswith(MACHINE_FAULTS)
-                for each in verdicts
-            ):
-                self._store.hold(entry.stem, question, verdicts)
-            else:
-                self._store.keep(entry.stem, question, Result(self._versions[question], verdicts))
-            yield
+            error = future.exception()
+            for question in (criteria.question for criteria in job.all_criteria):
+                group = (
+                    failed(question, error)
+                    if isinstance(error, Exception)
+                    else by_question(future.result())[question]
+                )
+                if any(v.status == "grader-fault" or v.signature.startswith(MACHINE_FAULTS) for v in group):
+                    self._store.hold(entry.stem, question, group)
+                else:
+                    self._store.keep(entry.stem, question, Result(self._versions[question], group))
+                yield
 
     def unexplained(self, entries: Iterable[Entry], dropped: Collection[str]) -> list[Entry]:
         """The submissions whose faulty lines have not been searched for yet."""
@@ -94,7 +100,7 @@ class Dispatcher:
         """Yields as each is finished. The marks stand whatever happens here."""
         criteria = next(iter(self.criteria.values()))._replace(hidden=None)  # for its limits
         tasks = (
-            (entry, Job(criteria, self._files(entry), self._verdicts(entry, dropped))) for entry in entries
+            (entry, Job([criteria], self._files(entry), self._verdicts(entry, dropped))) for entry in entries
         )
         for (entry, job), future in _finished(tasks, machines):
             if not future.exception():

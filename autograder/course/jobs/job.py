@@ -38,9 +38,9 @@ class Criteria(NamedTuple):
 
 
 class Job(NamedTuple):
-    criteria: Criteria
+    all_criteria: Sequence[Criteria]  # they share their limits and their confinement
     files: Mapping[str, bytes]
-    verdicts: Sequence[Verdict] = ()  # to explain. With none, the job is to grade the question.
+    verdicts: Sequence[Verdict] = ()  # to explain. With none, the job is to grade the questions.
 
 
 class _StoppableWorker(ProcessWorker):
@@ -67,19 +67,23 @@ def question_version(question: str) -> str:
 
 
 def run_job(job: Job) -> list[Verdict]:
-    criteria = job.criteria
+    criteria = job.all_criteria[0]
     with agents_folder(job.files) as folder:
         setup = Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
         try:
-            verdicts = _explain(setup, job.verdicts) if job.verdicts else _grade(setup, criteria)
+            verdicts = _explain(setup, job.verdicts) if job.verdicts else _grade(setup, job.all_criteria)
         finally:
             linecache.clearcache()  # it would keep the lines of every submission
     return [verdict._replace(picture=None) for verdict in verdicts]
 
 
-def _grade(setup: Setup, criteria: Criteria) -> list[Verdict]:
-    with closing(Student(setup, _StoppableWorker)) as student:
-        return grade_question(student, load_question(criteria.question).checks, criteria.hidden)
+def _grade(setup: Setup, all_criteria: Sequence[Criteria]) -> list[Verdict]:
+    verdicts: list[Verdict] = []
+    hung: dict[str, str] = {}
+    for criteria in all_criteria:
+        with closing(Student(setup, _StoppableWorker, hung=hung)) as student:
+            verdicts += grade_question(student, load_question(criteria.question).checks, criteria.hidden)
+    return verdicts
 
 
 def _explain(setup: Setup, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -92,12 +96,12 @@ def _explain(setup: Setup, verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 def run_elsewhere(job: Job) -> list[Verdict]:
     """A machine may join a cluster at any time, so each job makes sure of the one that it lands on."""
-    if reason := unfit_reason([job.criteria]):
+    if reason := unfit_reason(job.all_criteria):
         raise GraderFault(f"A machine of the cluster cannot grade. {reason}")
     return run_job(job)
 
 
-def unfit_reason(all_criteria: list[Criteria]) -> str | None:
+def unfit_reason(all_criteria: Sequence[Criteria]) -> str | None:
     """Why this machine would not grade as the master copy does."""
     differing = [
         criteria.question

@@ -57,7 +57,7 @@ def this_machine(processes: int) -> Iterator[Machines]:
                 pool = new_pool()
                 if our_end.closed:
                     break
-            raise GraderFault("The process that was grading this question ended twice without a result.")
+            raise GraderFault("The process that was grading this submission ended twice without a result.")
         finally:
             idle.put(pool)
 
