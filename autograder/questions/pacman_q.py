@@ -11,7 +11,7 @@ MAZE, TRAINING, ROUNDS, ENOUGH = "detour", 500, 50, 650
 LEARNERS, FINDERS = 6, 5  # so many must find the better way. Luck alone takes one in ten there.
 SETTINGS = ("discount", "learning_rate", "epsilon")
 ADVICE = (
-    "Once a learner knows one way to win, what makes it try another? And does the better way still look better\n"
+    "Once a learner knows one way to win, what makes it try another? And does the better way still look better "
     "after the discount?"
 )
 

@@ -16,9 +16,10 @@ class LeastSquares:
         left = rows.T @ rows + self.ridge * np.identity(rows.shape[1])
         weights = np.ones(rows.shape[1])
         direction = downhill = rows.T @ targets - left @ weights
+        flat = 1e-22 * (downhill @ downhill)
         for _ in range(100):
             steepness = downhill @ downhill
-            if steepness < 1e-18:
+            if steepness <= flat:
                 break
             distance = steepness / (direction @ left @ direction)
             weights = weights + distance * direction
