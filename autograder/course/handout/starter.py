@@ -22,7 +22,8 @@ PACKAGED = KIT / "autograder" / "starter"
 PAGES = [
     f"docs/{page}.md"
     for page in (
-        "students", "limits", "agents", "rules", "worlds", "views", "lab", "experiments", "saving", "gymnasium"
+        "students", "limits", "agents", "rules", "worlds", "views", "lab", "experiments", "saving", "gymnasium",
+        "textbook",
     )
 ]  # fmt: skip
 RUN_BUTTON = ("agents/agents/__init__.py", "agents/pacman/__init__.py")
