@@ -9,7 +9,7 @@ from pacman import training
 from pacman.core import Agent, Extractor, Features
 from pacman.game.rules import State
 from pacman.game.world import Pacman
-from pacman.student_code.sanity_checks import q_values
+from pacman.student_code.sanity_checks import q_values, terms_of
 
 
 def suggested(extractor: object) -> Any:
@@ -22,17 +22,14 @@ def remembering(extractor: Extractor[State, str]) -> Extractor[State, str]:
     @lru_cache(maxsize=16)
     def features(state: State, action: str) -> Features:
         found = extractor(state, action)
-        return (
-            found.copy() if isinstance(found, dict) else found
-        )  # it may fill one dictionary again and again
+        # The extractor may fill one dictionary again and again.
+        return found.copy() if isinstance(found, dict) else found
 
     return features
 
 
 def reasons(agent: Any, states: Iterable[State]) -> list[tuple[Any, Any]]:
     """In each state, the Q-value of each action, and its features beside their weights."""
-    from pacman.activities.moves import terms_of
-
     return [
         (q_values(agent, state, state.actions), terms_of(agent, state, state.actions)) for state in states
     ]

@@ -11,7 +11,7 @@ from typing import Any
 from pacman._internal.history import history_of
 from pacman.activities.activity import NewFile
 from pacman.activities.curve import Scoreboard
-from pacman.activities.moves import Move, snapshot, terms_of
+from pacman.activities.moves import Move, snapshot
 from pacman.activities.recipe import Recipe
 from pacman.activities.values import chances_of
 from pacman.core import Step, episode
@@ -19,7 +19,7 @@ from pacman.game.replay import Replay
 from pacman.game.world import Pacman
 from pacman.keeper import Keeper, begin_keeping
 from pacman.planning import Plan, check_sweep_count, is_planner, mdp_of, plan
-from pacman.student_code.sanity_checks import check_weights, diagnose, q_values
+from pacman.student_code.sanity_checks import check_weights, diagnose, q_values, terms_of
 from pacman.training import Result, episode_seeds
 
 

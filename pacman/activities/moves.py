@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from pacman.student_code.sanity_checks import finite
+from pacman.student_code.sanity_checks import Term
 
 MOVE_NAMES = {"N": "↑ north", "S": "↓ south", "E": "→ east", "W": "← west", "-": "• stay"}
 
@@ -14,12 +14,6 @@ class Rendering(NamedTuple):
 
     state: Any
     image: Any  # an RGB array, if the world draws itself
-
-
-class Term(NamedTuple):
-    name: str
-    feature: float
-    weight: float
 
 
 class Choice(NamedTuple):
@@ -54,20 +48,6 @@ def snapshot(world: Any, state: Any) -> Any:
     if hasattr(world, "render"):
         return Rendering(state, world.render())
     return world.at(state) if hasattr(world, "at") else Rendering(state, None)
-
-
-def terms_of(agent: Any, state: Any, actions: Sequence[Any]) -> dict[Any, list[Term]]:
-    """A linear agent's features for each action, each beside its weight."""
-    weights = getattr(agent, "weights", None)
-    if not (isinstance(weights, Mapping) and callable(getattr(agent, "features", None))):
-        return {}
-    return {
-        action: [
-            Term(str(name), finite(value, f"The feature {name!r}"), finite(weights.get(name, 0), "A weight"))
-            for name, value in agent.features(state, action).items()
-        ]
-        for action in actions
-    }
 
 
 def action_name(action: Any) -> str:

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from pacman.errors import AgentError, Diverged, IllegalAction
 from pacman.student_code.loading import is_student_module
 
 DIVERGED = 1e12  # a weight that is converging never comes near this
+
+
+class Term(NamedTuple):
+    name: str
+    feature: float
+    weight: float
 
 
 def finite(value: Any, what: str, source: object = None) -> float:
@@ -27,6 +33,20 @@ def q_values(agent: Any, state: Any, actions: Iterable[Any]) -> dict[Any, float]
         return {}
     source = _method(agent, "q_value")
     return {action: finite(agent.q_value(state, action), "A Q-value", source) for action in actions}
+
+
+def terms_of(agent: Any, state: Any, actions: Sequence[Any]) -> dict[Any, list[Term]]:
+    """A linear agent's features for each action, each beside its weight."""
+    weights = getattr(agent, "weights", None)
+    if not (isinstance(weights, Mapping) and callable(getattr(agent, "features", None))):
+        return {}
+    return {
+        action: [
+            Term(str(name), finite(value, f"The feature {name!r}"), finite(weights.get(name, 0), "A weight"))
+            for name, value in agent.features(state, action).items()
+        ]
+        for action in actions
+    }
 
 
 def check_estimates(world: Any, agent: Any) -> None:

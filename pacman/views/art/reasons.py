@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from pacman.activities.curve import Scoreboard
-from pacman.activities.moves import Choice, Move, Term, action_name
+from pacman.activities.moves import Choice, Move, action_name
 from pacman.activities.sheet import leading
 from pacman.activities.sweeps import Backup
 from pacman.activities.trial import Update
 from pacman.compass import Cell
+from pacman.student_code.sanity_checks import Term
 from pacman.views.art.chart import Series, chart
 from pacman.views.art.widgets import PANEL_TRIM, ROW, Bar, banner, bars, panel, paragraph
 from pacman.views.canvas import Canvas
