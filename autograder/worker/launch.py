@@ -72,7 +72,8 @@ def _python(code: str, folder: str, **streams: Any) -> "subprocess.Popen[bytes]"
     return subprocess.Popen(
         [python, "-S", "-P", "-c", f"import sys; sys.path[:] = sys.argv[1:]; {code}", *paths],
         cwd=folder,
-        env=inherited | ENVIRONMENT | {"TMPDIR": folder},
+        # Libraries ask for a home folder, and on Windows only USERPROFILE can name one.
+        env=inherited | ENVIRONMENT | {"TMPDIR": folder, "USERPROFILE": folder},
         start_new_session=True,
         **streams,
     )
