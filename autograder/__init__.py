@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from autograder.edits import Mistake, mistake
     from autograder.notebook import grade
     from autograder.student import Remote, Student, describe, is_number
-    from autograder.worker import array_probes, batch_probes, feature_probes, probes, toys
+    from autograder.worker import probes, toys
+    from autograder.worker.probes import array_probes, batch_probes, feature_probes
 
 __all__ = [
     "ACTIONS",
@@ -53,7 +54,9 @@ if not TYPE_CHECKING:
         from importlib import import_module
 
         if name in __all__:
-            if name.endswith(("probes", "toys")):
+            if name.endswith("_probes"):
+                return import_module(f"autograder.worker.probes.{name}")
+            if name in ("probes", "toys"):
                 return import_module(f"autograder.worker.{name}")
             if name.endswith(("cases", "games")):
                 return import_module(f"autograder.{name}")

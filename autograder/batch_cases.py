@@ -6,7 +6,7 @@ from typing import Any
 
 from autograder.checks import Answer, Claim, Findings, num
 from autograder.student import Remote, Student
-from autograder.worker import batch_probes
+from autograder.worker.probes import batch_probes
 
 
 def small_numbers(rng: Random, count: int) -> list[float]:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from autograder.checks import Claim
 from autograder.student import Remote, Student, describe
-from autograder.worker import feature_probes, probes
+from autograder.worker import probes
 from autograder.worker.faults import StudentFault
+from autograder.worker.probes import feature_probes
 from pacman.core import World
 from pacman.game.maze import Maze
 from pacman.game.replay import Replay

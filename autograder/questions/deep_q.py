@@ -7,7 +7,7 @@ from typing import Any
 from autograder import Answer, Claim, Findings, Question, Student, cases, games, num, probes
 from autograder.batch_cases import array_answer
 from autograder.sampling import DRAWS, frequencies
-from autograder.worker import batch_probes, textbook_probes
+from autograder.worker.probes import batch_probes, textbook_probes
 from pacman.worlds.gridworld import Gridworld
 from pacman.worlds.testbed import Testbed
 

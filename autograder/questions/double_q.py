@@ -8,7 +8,7 @@ from random import Random
 from autograder import Answer, Claim, Findings, Question, Student, cases, games, key_text, listed, num, probes
 from autograder.sampling import DRAWS, frequencies
 from autograder.step_cases import Pair, StepCase, inner_steps, last_steps
-from autograder.worker import textbook_probes
+from autograder.worker.probes import textbook_probes
 from pacman.core import Transition
 from pacman.worlds.corridors import MaxBias
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, probes
 from autograder.sampling import DRAWS, frequencies
-from autograder.worker import textbook_probes
+from autograder.worker.probes import textbook_probes
 from pacman.core import Transition
 from pacman.worlds.textbook_grids import DynaMaze
 

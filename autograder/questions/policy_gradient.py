@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, num, probes, toys
-from autograder.worker import textbook_probes
+from autograder.worker.probes import textbook_probes
 from pacman.worlds.corridors import ShortCorridor
 
 question = Question("policy-gradient", points=7)

@@ -6,7 +6,7 @@ from typing import Any
 
 from autograder import Answer, Claim, Findings, Question, Student, cases, listed, num, probes, toys
 from autograder.cases import END
-from autograder.worker import textbook_probes
+from autograder.worker.probes import textbook_probes
 from autograder.worker.toys import TableMDP
 from pacman.core import Outcome
 from pacman.worlds.textbook_grids import FourByFour

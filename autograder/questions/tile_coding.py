@@ -6,8 +6,8 @@ from typing import Any
 
 from autograder import Answer, Claim, Findings, Question, Student, cases, games, listed, num, probes
 from autograder.step_cases import StepCase, inner_steps, last_steps, q_values
-from autograder.worker import textbook_probes
-from autograder.worker.textbook_probes import TableWorld
+from autograder.worker.probes import textbook_probes
+from autograder.worker.probes.textbook_probes import TableWorld
 from pacman.core import Transition
 from pacman.worlds.mountain_car import MountainCar
 

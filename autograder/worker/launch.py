@@ -25,7 +25,7 @@ ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
 }
 WORTH_SHARING = ("autograder.worker.", "pacman.game.", "pacman.worlds.")
-NEED_NUMPY = {"autograder.worker.array_probes", "autograder.worker.batch_probes"}
+NEED_NUMPY = {"autograder.worker.probes.array_probes", "autograder.worker.probes.batch_probes"}
 BUILT_ON_NUMPY = ("numpy.random", "pacman.sparse", "pacman.batch", "pacman.network")
 KILLED = -9  # the exit status after SIGKILL
 

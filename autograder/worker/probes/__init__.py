@@ -1,4 +1,7 @@
-"""Loops that checks run inside the worker, where a thousand calls cost one message. They judge nothing."""
+"""Loops that checks run inside the worker, where a thousand calls cost one message. They judge nothing.
+
+The probes here suit any question. The other files of this folder each serve a few.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
