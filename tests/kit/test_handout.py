@@ -71,7 +71,10 @@ def test_its_workflow_grades_each_push(built):
 
 def test_hidden_files_that_were_there_stay(python, tmp_path):
     (tmp_path / ".gitignore").write_text("mine")
-    assert python("autograder.py", "handout", tmp_path, "--preset", "mini").returncode == 0
+    (tmp_path / ".lab.toml").write_text("[questions]\npuzzles = 1")
+    assert (
+        python("autograder.py", "handout", tmp_path, "--assignment", tmp_path / ".lab.toml").returncode == 0
+    )
     assert (tmp_path / ".gitignore").read_text() == "mine"
 
 
@@ -123,12 +126,6 @@ def test_every_requirement_has_that_message(built):
     assert {"numpy", "typer", "pygame-ce"} <= required <= {*PACKAGES.values(), "psutil"}
 
 
-def test_a_zip_holds_the_same_kit_in_one_folder(built, master, alone, tmp_path):
-    assert alone(master, "autograder.py", "handout", tmp_path / "lab.zip").returncode == 0
-    with ZipFile(tmp_path / "lab.zip") as archive:
-        assert {name.removeprefix("lab/"): archive.read(name) for name in archive.namelist()} == built[1]
-
-
 @pytest.mark.parametrize(
     ("work", "destination"), [("kit/agents/q_learning.py", "kit"), ("kit", "kit"), ("kit.zip", "kit.zip")]
 )
@@ -159,12 +156,15 @@ def test_a_slip_in_the_master_copy_stops_the_build(master, alone, tmp_path, file
     assert not (tmp_path / "kit").exists()
 
 
-def test_files_saved_on_windows_give_the_same_kit(built, master, alone, tmp_path):
+def test_a_zip_holds_the_same_kit_in_one_folder_even_from_files_saved_on_windows(
+    built, master, alone, tmp_path
+):
     windows = shutil.copytree(master, tmp_path / "master")
     for path in [*windows.glob("agents/*.py"), *windows.glob("*.md"), *windows.glob("*.toml")]:
         path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
-    assert alone(windows, "autograder.py", "handout", tmp_path / "kit").returncode == 0
-    assert contents(tmp_path / "kit") == built[1]
+    assert alone(windows, "autograder.py", "handout", tmp_path / "lab.zip").returncode == 0
+    with ZipFile(tmp_path / "lab.zip") as archive:
+        assert {name.removeprefix("lab/"): archive.read(name) for name in archive.namelist()} == built[1]
 
 
 def test_the_mini_project_supplies_exploration_and_says_so(python, results_of, root, tmp_path, leaks):

@@ -78,7 +78,8 @@ def test_an_installed_kit_works_outside_the_checkout(source, wheel, master, tmp_
     what = {"wheel": [wheel], "git": [f"git+{master.as_uri()}"], "editable": ["-e", master]}[source]
     run(scripts / "python", "-m", "pip", "install", *OFFLINE.split(), *what)
 
-    run(scripts / "pacman-grade", "handout", "kit")
+    (tmp_path / "lab.toml").write_text("[questions]\nq-learning = 1")  # a whole kit is slow to prove
+    run(scripts / "pacman-grade", "handout", "kit", "--assignment", "lab.toml")
     assert leaks(path.read_bytes() for path in (tmp_path / "kit").rglob("[!.]*.*")) == set()
     one_question = scripts / "pacman-grade", "-q", "q-learning", "--agents"
     assert "not written yet" in run(*one_question, "kit/agents", status=1)
