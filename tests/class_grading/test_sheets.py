@@ -107,6 +107,12 @@ def test_groups_that_moodle_writes_alike_go_to_review_unless_only_one_has_handed
     assert column(term) == ["14", ""]
 
 
+def test_those_whose_zero_moodle_may_skip_are_named(term, fill):
+    term.adjust("id,score\n3,0\n")
+    assert "check: Cy Young." in fill(SHEET, f"Cy Young_3{MOODLE}")
+    assert column(term) == ["", "", "0"]
+
+
 def test_what_a_person_entered_in_moodle_is_kept_and_what_we_did_is_refreshed(term, fill):
     fill(SHEET, f"Lab 1 Tue_7{MOODLE}", f"Team 1_8{MOODLE}")
     uploaded = (term.out / "moodle.csv").read_text("utf-8-sig").replace(",14,", ",14.00,")

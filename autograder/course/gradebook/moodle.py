@@ -123,6 +123,8 @@ class Worksheet:
                 notes += self._enter(rows[member.line], scheme, grade, exported)
         for student in (grade.student for grade in grades if not self.members_for(grade.student)):
             notes.append(f"The worksheet has no row that is clearly {student.person.name}'s.")
+        if zeros := [grade.student.person.name for _, grade in matches if grade.total == 0]:
+            notes.append(f"Moodle may skip a grade of 0. After the upload, check: {', '.join(zeros):.2000}.")
         if others := len(rows) - len(claims):
             notes.append(f"Rows of the worksheet with no grade to export were left as they were: {others}.")
         lines = [[self._guarded(n, cell) for n, cell in enumerate(row.cells)] for row in rows.values()]
