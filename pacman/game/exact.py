@@ -88,18 +88,25 @@ class PacmanMDP:
             raise _too_big()
 
     def _states_met_by_chance(self) -> int:
-        """Count states in random play, while new ones come easily. This is far cheaper than listing them."""
-        draw, met, state, rounds = Random(0).random, set[int](), self.start, 0
+        """Count states in random play, while new ones come easily. This is far cheaper than listing them.
+
+        Pacman moves as a ghost does and never turns back, which takes him to more of them.
+        """
+        draw, moves_of = Random(0).random, self.maze.ghost_moves
+
+        def moved(mover: Ghost) -> Ghost:
+            return moves_of[mover][int(draw() * len(moves_of[mover]))]
+
+        met: set[int] = set()
+        state, pacman, rounds = self.start, Ghost(self.start.pacman), 0
         while rounds < 100 + 3 * len(met) and len(met) <= MAX_STATES:
-            ways = self.maze.actions[state.pacman]
-            state, _ = after_pacman(state, ways[int(draw() * len(ways))])
+            pacman, rounds = moved(pacman), rounds + 1
+            state, _ = after_pacman(state, pacman.heading)
             if not (state.lost or state.won):
-                options = map(self.maze.ghost_moves.__getitem__, state.ghosts)
-                state, _ = after_ghosts(state, [moves[int(draw() * len(moves))] for moves in options])
+                state, _ = after_ghosts(state, [moved(ghost) for ghost in state.ghosts])
             met.add(hash(state))
-            rounds += 1
-            if state.lost or state.won or rounds % 200 == 0:  # in a long game, he eats little that is new
-                state = self.start
+            if state.lost or state.won:
+                state, pacman = self.start, Ghost(self.start.pacman)
         return len(met)
 
 
