@@ -100,8 +100,8 @@ def _world(layout: str, noise: float | None, living_reward: float | None) -> "Gr
 
     given = {"noise": noise, "living_reward": living_reward}
     rules: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    kind = {kind.name: kind for kind in WORLDS}.get(layout.lower())
-    return kind(**rules) if kind and issubclass(kind, Gridworld) else Gridworld(layout, **rules)
+    kind = {kind.name: kind for kind in WORLDS if issubclass(kind, Gridworld)}.get(layout.lower())
+    return kind(**rules) if kind else Gridworld(layout, **rules)
 
 
 def _note_unused_discount(agent_name: str, folder: Path) -> None:

@@ -95,9 +95,7 @@ class Shown(BaseException):
     ) -> dict[str, Any]:
         """Each input names a method of the viewer, and gives its arguments."""
         viewer = self.viewer
-        if (
-            light != self._light
-        ):  # until the page's theme changes, the screen's own key may change the screen's
+        if light != self._light:  # follow the page's theme only when it changes, so that the L key works too
             self._light, viewer.screen.preferences = light, viewer.screen.preferences._replace(light=light)
         for method, *arguments in inputs:
             getattr(viewer, method)(*([Key(*arguments)] if method.startswith("key") else arguments))

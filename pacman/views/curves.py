@@ -67,11 +67,8 @@ def _figure(curves: Mapping[str, Curve], title: str, label: str) -> "Figure":
     axes = figure.add_subplot()
     lines, banded = [], False
     for n, (games, scores) in enumerate(curves.values()):
-        colour, marker, dash = (
-            _code(COLOURS[n % len(COLOURS)]),
-            MARKERS[n % len(MARKERS)],
-            DASHES[n // len(COLOURS) % 4],
-        )
+        colour, marker = _code(COLOURS[n % len(COLOURS)]), MARKERS[n % len(MARKERS)]
+        dash = DASHES[n // len(COLOURS) % len(DASHES)]
         means = [score.mean for score in scores]
         every = min(n % 5, len(games) - 1), 5
         lines += axes.plot(
@@ -82,12 +79,8 @@ def _figure(curves: Mapping[str, Curve], title: str, label: str) -> "Figure":
             axes.fill_between(games, low, high, color=colour, alpha=0.16, linewidth=0)
             banded = True
     axes.set_title(title, loc="left", fontweight="bold", parse_math=False)
-    axes.set_title(
-        "bands: 95% confidence" if banded else "",
-        loc="right",
-        fontsize="small",
-        color=_code(theme.MUTED),
-    )
+    if banded:
+        axes.set_title("bands: 95% confidence", loc="right", fontsize="small", color=_code(theme.MUTED))
     axes.set(xlabel="training games", ylabel=label, xlim=(0, None))
     axes.xaxis.set(major_locator=MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     axes.xaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"))

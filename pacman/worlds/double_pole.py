@@ -16,22 +16,14 @@ LOWER_LENGTH, UPPER_LENGTH = 0.5, 0.75
 FORCES = {"hard left": -40.0, "left": -10.0, "coast": 0.0, "right": 10.0, "hard right": 40.0}
 SECONDS_A_STEP = 0.02
 FALLEN = 0.5
-GAINS = (
-    0.7,
-    2.4,
-    -209.8,
-    -10.7,
-    217.9,
-    30.0,
-)  # of a linear-quadratic regulator, for each number of the state
+# A linear-quadratic regulator's gain for each number of the state.
+GAINS = (0.7, 2.4, -209.8, -10.7, 217.9, 30.0)
 
 # The constants in Lagrange's equations.
 MASS = CART_MASS + LOWER_MASS + UPPER_MASS
 LOWER_MOMENT, UPPER_MOMENT = (LOWER_MASS / 2 + UPPER_MASS) * LOWER_LENGTH, UPPER_MASS / 2 * UPPER_LENGTH
-LOWER_INERTIA, UPPER_INERTIA = (
-    (LOWER_MASS / 3 + UPPER_MASS) * LOWER_LENGTH**2,
-    UPPER_MASS / 3 * UPPER_LENGTH**2,
-)
+LOWER_INERTIA = (LOWER_MASS / 3 + UPPER_MASS) * LOWER_LENGTH**2
+UPPER_INERTIA = UPPER_MASS / 3 * UPPER_LENGTH**2
 COUPLING = UPPER_MOMENT * LOWER_LENGTH
 
 

@@ -27,7 +27,7 @@ class Robot(SimpleWorld[RobotState, str]):
 
 
 class Mean(NamedTuple):
-    """Of an error or a cost, over the episode so far. It never changes, so a copy of the world keeps its own."""
+    """The mean of an error or a cost in the episode. It never changes, so a copy of the world keeps its own."""
 
     total: float = 0.0
     samples: int = 0

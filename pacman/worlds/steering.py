@@ -13,11 +13,10 @@ from pacman.worlds.robot import Mean, Robot, nearest
 
 WHEELBASE, STEERING_RATIO, FULL_LOCK = 2.7, 15, 0.55
 DEGREES = {"hard left": 30, "left": 8, "hold": 0, "right": -8, "hard right": -30}  # at the steering wheel
-TURNS = {
-    action: radians(degrees) / STEERING_RATIO for action, degrees in DEGREES.items()
-}  # at the road wheels
+# The same turns at the road wheels.
+TURNS = {action: radians(degrees) / STEERING_RATIO for action, degrees in DEGREES.items()}
 SECONDS_A_STEP, SLICES = 0.1, 4
-LONG_WAVE, SHORT_WAVE = tau / 120, tau / 47  # the road's curvature is two sines, which turn so far in a metre
+LONG_WAVE, SHORT_WAVE = tau / 120, tau / 47  # radians a metre, of the two sines that curve the road
 VERGE = 1.0
 RUN_UP = 20  # steps before the error is measured
 WINNING_ERROR = 0.012

@@ -2,7 +2,7 @@
 
 from math import ceil, floor, sin
 
-from pacman.views.art.props import ground, lens
+from pacman.views.art.props import ground, lens, partway
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Rect, between
 from pacman.views.pictures import Moment, picture_of
@@ -34,7 +34,7 @@ def draw(canvas: Canvas, area: Rect, before: Crawler, after: Crawler, moment: Mo
             if mark % 50 == 0:
                 canvas.text(f"{brief(mark)} cm", (x, level + 40), 16, MUTED, "center")
 
-    pose = crawler.pose(*(between(old, new, moment.share) for old, new in zip(before.state, after.state)))
+    pose = crawler.pose(*partway(before.state, after.state, moment.share))
     canvas.polygon([at(*corner) for corner in pose.body], GOLD)
     rear, front, _, top = (complex(*corner) for corner in pose.body)
     eye = rear + (front - rear) * 0.74 + (top - rear) * 0.62

@@ -6,14 +6,7 @@ from pacman.views.art.props import cart, partway, push, rails
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Rect
 from pacman.views.pictures import Moment, picture_of
-from pacman.views.theme import (
-    GOLD,
-    GREEN,
-    INK,
-    ORANGE,
-    RAISED,
-    blend,
-)
+from pacman.views.theme import GOLD, GREEN, INK, ORANGE, RAISED, blend
 from pacman.worlds.double_pole import FALLEN, FORCES, LOWER_LENGTH, UPPER_LENGTH, DoublePole
 
 

@@ -7,17 +7,7 @@ from pacman.views.art.props import arrow, lens
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Point, Rect
 from pacman.views.pictures import Moment, picture_of
-from pacman.views.theme import (
-    CREAM,
-    GOLD,
-    GREEN,
-    INK,
-    ORANGE,
-    PANEL,
-    STONE,
-    YELLOW,
-    blend,
-)
+from pacman.views.theme import CREAM, GOLD, GREEN, INK, ORANGE, PANEL, STONE, YELLOW, blend
 from pacman.worlds import dribbling
 from pacman.worlds.dribbling import Dribbling
 

@@ -72,13 +72,9 @@ def draw(canvas: Canvas, area: Rect, before: Levitation, after: Levitation, mome
     canvas.box(Rect(*at(-6, -floor - 2 * RADIUS), 12 * zoom, 0.6 * zoom), STONE, 0.2 * zoom)
     canvas.disc(at(0, -gap - RADIUS), RADIUS * zoom, GOLD if after.actions(after.state) else BAD)
     canvas.disc(at(-1, -gap - RADIUS + 1.1), 0.6 * zoom, WHITE)
-    measure(canvas, area, "mean error", after.error.mean / MILLIMETRE, WINNING_ERROR / MILLIMETRE, " mm")
-    measure(
-        canvas,
-        area,
-        "settled",
-        after.settled_error.mean / MILLIMETRE,
-        WINNING_SETTLED_ERROR / MILLIMETRE,
-        " mm",
-        1,
+    errors = (
+        ("mean error", after.error, WINNING_ERROR),
+        ("settled", after.settled_error, WINNING_SETTLED_ERROR),
     )
+    for line, (label, error, goal) in enumerate(errors):
+        measure(canvas, area, label, error.mean / MILLIMETRE, goal / MILLIMETRE, " mm", line)

@@ -8,17 +8,7 @@ from pacman.views.art.props import lens, measure
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Point, Rect, between
 from pacman.views.pictures import Moment, picture_of
-from pacman.views.theme import (
-    BAD,
-    BLACK,
-    GOLD,
-    INK,
-    MUTED,
-    PANEL,
-    RAISED,
-    STONE,
-    VERMILION,
-)
+from pacman.views.theme import BAD, BLACK, GOLD, INK, MUTED, PANEL, RAISED, STONE, VERMILION
 from pacman.worlds.slot_car import (
     LAP,
     SECONDS_A_STEP,
@@ -46,7 +36,7 @@ def _marks(start: float, length: float, count: int) -> list[tuple[complex, compl
 @picture_of(SlotCar)
 def draw(canvas: Canvas, area: Rect, before: SlotCar, after: SlotCar, moment: Moment) -> None:
     zoom = min(area.width / 3.6, area.height / 2.2)
-    view = lens((area.centerx, area.centery), zoom)
+    view = lens(area.center, zoom)
 
     def at(point: complex) -> Point:
         return view((point - MIDDLE).real, (point - MIDDLE).imag)

@@ -8,17 +8,7 @@ from pacman.views.art.props import lens, measure, partway
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Point, Rect
 from pacman.views.pictures import Moment, picture_of
-from pacman.views.theme import (
-    BAD,
-    BLACK,
-    GOLD,
-    GREEN,
-    INK,
-    MUTED,
-    PANEL,
-    RAISED,
-    blend,
-)
+from pacman.views.theme import BAD, BLACK, GOLD, GREEN, INK, MUTED, PANEL, RAISED, blend
 from pacman.worlds.steering import STEERING_RATIO, VERGE, WHEELBASE, WINNING_ERROR, Car, Steering
 
 HALF_WIDTH = 0.9  # of the car, which is off the road when its side is past the edge

@@ -6,14 +6,7 @@ from pacman.views.art.props import arrow, lens, measure, partway
 from pacman.views.canvas import Canvas
 from pacman.views.geometry import Rect, between
 from pacman.views.pictures import Moment, picture_of
-from pacman.views.theme import (
-    GOLD,
-    INK,
-    PANEL,
-    RAISED,
-    SKY,
-    STONE,
-)
+from pacman.views.theme import GOLD, INK, PANEL, RAISED, SKY, STONE
 from pacman.worlds.suspension import FORCES, ROAD_STEPS, SECONDS_A_STEP, WINNING_COST, Suspension
 
 MAGNIFIED = 4
@@ -25,10 +18,8 @@ WINDOW = ((-0.85, 0.33), (0.06, 0.33), (-0.15, 0.53), (-0.85, 0.53))
 
 @picture_of(Suspension)
 def draw(canvas: Canvas, area: Rect, before: Suspension, after: Suspension, moment: Moment) -> None:
-    ride, now = (
-        partway(before.state, after.state, moment.share),
-        between(before.steps, after.steps, moment.share),
-    )
+    ride = partway(before.state, after.state, moment.share)
+    now = between(before.steps, after.steps, moment.share)
     zoom = min(area.width / 3, area.height / 2.3)
     at = lens((area.centerx, area.bottom - 0.4 * zoom), zoom)
     heights = list(accumulate((MAGNIFIED * SECONDS_A_STEP * rise for rise in after.road), initial=0.0))
