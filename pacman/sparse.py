@@ -16,7 +16,7 @@ class SparseMDP(NamedTuple):
     """Index [s, a, k] is outcome k of action a in state s, counted in the MDP's own orders.
 
     Only the few outcomes that can happen are stored, and not one for every next state. Places that an
-    action or an outcome does not fill have probability 0.
+    action or an outcome does not fill have probability 0. Read the arrays, and never change them.
     """
 
     probability: Floats  # [s, a, k]
