@@ -60,7 +60,7 @@ def running_mean(student: Student, rng: Random) -> Findings:
         yield from pulls_in_turn(student, rng, agent, arms, 0.0, 0.0)
 
 
-@question.check(weight=1, uses=["running-mean"])
+@question.check(weight=0.5, uses=["running-mean"])
 def optimistic_start(student: Student, rng: Random) -> Findings:
     """Estimates start at first_estimate, and a constant step lets that start fade slowly."""
     for arms, rate in zip(NAMINGS * 2, [*cases.learning_rates(rng, 2), 1.0, 0.0]):

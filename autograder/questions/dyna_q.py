@@ -45,7 +45,8 @@ def remember(student: Student, rng: Random) -> Findings:
             agent.remember(step)
             case = steps_text(steps[:n])
             yield Answer(student.run(textbook_probes.remembered, agent), "The step at self.model[{}]", case)
-            yield Answer(str(sorted(student.get(agent.visited), key=str)), "self.visited, once sorted,", case)
+            visited = sorted(map(str, student.run(list, agent.visited)))
+            yield Answer(" ".join(visited), "Once sorted, self.visited", case)
 
 
 @question.check(weight=1.5, kind="sampled", uses=["remember"])

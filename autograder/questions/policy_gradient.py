@@ -18,7 +18,7 @@ def softmax_working(preferences: Mapping[Any, float], action: Any) -> str:
     return f"{powers[action]} / ({' + '.join(powers.values())})"
 
 
-@question.check(weight=1.5)
+@question.check(weight=1)
 def softmax(student: Student, rng: Random) -> Findings:
     """Preferences of any size become probabilities."""
     a, b, c = (amount / 10 for amount in cases.amounts(rng, 3, sign=1))

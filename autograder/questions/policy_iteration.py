@@ -56,7 +56,7 @@ def q_value(student: Student, rng: Random) -> Findings:
                 )
 
 
-@question.check(weight=1.5, uses=["q-value"])
+@question.check(weight=1, uses=["q-value"])
 def backup(student: Student, rng: Random) -> Findings:
     """A state is worth its Q-values, each weighted by how often the policy takes that action."""
     mdps = [cases.choices_mdp(cases.amounts(rng, size)) for size in (2, 3)] + some_mdps(rng)
