@@ -65,9 +65,9 @@ def frames_for(area: Rect, grid: Grid, count: int) -> list[Rect]:
 
 def _draw_axes(canvas: Canvas, placing: Placing, grid: Grid) -> None:
     """The number of each column and row, or of as many as there is room for."""
-    stride = next(
-        step * 10**power for power in count() for step in (1, 2, 5) if step * 10**power * placing.cell > 26
-    )
+    room = max(canvas.width_of(str(grid.width), 14) + 8, 26)
+    strides = (step * 10**power for power in count() for step in (1, 2, 5))
+    stride = next(stride for stride in strides if stride * placing.cell > room)
     for x in range(0, grid.width, stride):
         canvas.text(str(x), (placing.centre((x, 0))[0], placing.area.bottom + 2), 14, MUTED, "midtop")
     for y in range(0, grid.height, stride):

@@ -35,8 +35,8 @@ BRIGHTEST = 2.5  # amperes
 @picture_of(Levitation)
 def draw(canvas: Canvas, area: Rect, before: Levitation, after: Levitation, moment: Moment) -> None:
     ball = partway(before.state, after.state, moment.share)
-    zoom = min(area.width / 42, area.height / 33)
-    at = lens((area.right - 11 * zoom, area.centery - 6.5 * zoom), zoom)
+    zoom = min(area.width / 42, area.height / 35)
+    at = lens((area.right - 11 * zoom, area.centery - 8.5 * zoom), zoom)
     gap, floor, left = ball.gap / MILLIMETRE, FLOOR / MILLIMETRE, area.left + 70
     canvas.box(area, PANEL, 10)
 
