@@ -96,8 +96,8 @@ def _is_another_upload(submission: Submission, source: str, old: Entry) -> bool:
 
 def _completed(upload: Upload, earlier: dict[str, bytes]) -> Upload:
     """Students often send only the file that they mended, or only their report."""
-    note = f"Taken from the earlier upload, since the latest has no such file: {listed([*earlier])}."
-    notes = [note, *filter(None, [upload.refusal]), *upload.notes]
+    notes = [*filter(None, [upload.refusal]), *upload.notes]
+    notes.append(f"The earlier upload was used for what this one lacks: {listed([*earlier])}.")
     return upload._replace(files=earlier | upload.files, notes=notes, refusal="", doubtful=True)
 
 
