@@ -5,9 +5,10 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
+import psutil
 import pytest
 
 from autograder.grading.assignment import load_assignment
@@ -157,7 +158,7 @@ def test_cached_bytecode_is_ignored(submission):
     assert not any(verdict.passed for verdict in graded(submission, "td-learning").values())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@unix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_stopping_the_grader_leaves_no_process_and_a_result(root, submission, tmp_path, how):
     results = tmp_path / "results.json"
@@ -187,12 +188,11 @@ def test_stopping_the_grader_leaves_no_process_and_a_result(root, submission, tm
     os.kill(grader.pid, getattr(signal, how))
     assert b"Traceback" not in grader.communicate(timeout=30)[1]
     assert grader.returncode != 0
-    status = Path(f"/proc/{pid}/status")
-    for _ in range(300):
-        if not (alive := status.exists() and "zombie" not in status.read_text()):
-            break
-        time.sleep(0.02)
-    assert not alive
+    deadline = time.monotonic() + 20
+    with suppress(psutil.NoSuchProcess):
+        while psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline, "the worker is still running"
+            time.sleep(0.02)
     assert "not a grade" in results.read_text()
 
 

@@ -62,7 +62,7 @@ def results_of(alone, tmp_path_factory):
         path = tmp_path_factory.mktemp("results") / "results.json"
         done = alone(kit, "autograder.py", "--results", path, *arguments)
         assert done.returncode in (0, 1), done.stdout + done.stderr
-        return json.loads(path.read_text())
+        return json.loads(path.read_text("utf-8"))
 
     return grade
 
