@@ -48,7 +48,6 @@ def started(folder, limits, **options):
     return closing(student)
 
 
-@unix
 def test_a_paused_worker_is_waited_for(folder, monkeypatch):
     monkeypatch.setattr(guard, "IDLE_TICKS", 3)
     with started(folder, Limits(call_seconds=0.3, check_seconds=0.3)) as student:
@@ -141,6 +140,11 @@ def test_only_a_loop_that_cannot_end_is_stopped_before_the_limit(folder, loop, p
     outcome = pytest.raises(StudentFault, match="nothing can end") if plainly_endless else nullcontext()
     with started(folder, Limits()) as student, outcome:
         student.mine.loop()
+
+
+def test_a_library_may_ask_for_the_home_folder(folder):
+    with started(folder, Limits()) as student:
+        assert student.run(eval, "__import__('pathlib').Path.home().is_absolute()")
 
 
 def test_one_workers_damage_never_reaches_the_next(folder):
