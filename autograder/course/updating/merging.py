@@ -35,13 +35,18 @@ def merge(old: bytes, new: bytes, students: bytes) -> Merged:
     olds, news = (_parts(text.replace(b"\n", newline)) for text in (old, new))
     text = students.removeprefix(BOM_UTF8)
     mine = _parts(text if text.endswith(b"\n") else text + newline)
+    edited = {name[:1] for name in mine if _bare(mine[name]) != _bare(olds.get(name, []))}
     lines, complete = [], True
     for name in _in_order(news, mine):
         if name not in mine:
             lines += [] if name in olds else news[name]
             complete &= olds.get(name) in (None, news[name])
         elif name not in news:
-            lines += [] if _bare(mine[name]) == _bare(olds.get(name, [])) else mine[name]
+            # A dropped class stays whole if they wrote in it, or its methods would join the class above.
+            in_their_class = name[:1] in edited and name[:1] not in news
+            if in_their_class or _bare(mine[name]) != _bare(olds.get(name, [])):
+                lines += mine[name]
+                complete &= name not in olds
         elif name not in olds:
             lines += mine[name]
             complete &= _bare(mine[name]) == _bare(news[name])
@@ -65,6 +70,8 @@ def _parts(text: bytes) -> Parts:
                 name, owner, method_indent = (found[3],), found[3] if found[2] == b"class" else b"", None
             elif owner and method_indent in (None, found[1]):
                 name, method_indent = (owner, found[3]), found[1]
+        elif line.startswith(b"if __name__"):  # or a new last method would land inside this block
+            name, owner = (b"__main__",), b""
         if name:
             lead: Lines = []
             while current and current[-1].strip()[:1] in (b"", b"@"):
