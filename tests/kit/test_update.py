@@ -63,6 +63,19 @@ def test_an_answer_stays_when_its_function_is_dropped():
     assert merge(OLD, OLD[: OLD.index(b"\n    def second")], solved(OLD)).text == solved(OLD)
 
 
+def test_answers_in_a_dropped_class_do_not_join_the_class_above():
+    kept = b"class Base:\n    def first(self):\n        return 0\n"
+    old = kept + OLD[OLD.index(b"\n\nclass") :]
+    assert merge(old, kept, solved(old)) == (solved(old), False)
+    assert merge(old, kept, old) == (kept, True)
+
+
+def test_a_new_method_does_not_land_in_the_students_main_block():
+    method = b"\n    def provided(self):\n        return 0\n"
+    main = b'\n\nif __name__ == "__main__":\n    print(Agent())\n'
+    assert merge(OLD, OLD + method, solved(OLD) + main) == (solved(OLD) + method + main, True)
+
+
 def edits(tag):
     def edited(changes):
         lines = OLD.splitlines(keepends=True)
@@ -89,6 +102,8 @@ def labs(copy_master, alone, tmp_path_factory):
     master = copy_master(tmp_path_factory.mktemp("master"))
     (master / "labs/mazes").mkdir(parents=True)
     (master / "labs/mazes/Week2.lay").write_text("%%%%%\n%P .%\n%%%%%\n")
+    (master / "labs/mazes/pond.board").write_text("%%%%%\n%P .%\n%%%%%\n")
+    (master / "labs/mazes/lake.txt").write_text("SFF\nFHF\nFFG\n")
     (master / "labs/two.md").write_text("# Old title\n\nWelcome back. ![a map](my%20map.png)\n")
     (master / "labs/my map.png").write_bytes(b"\x89PNG\r\n\xff")
     (master / "labs/1.toml").write_text('title = "Lab 1"\n[questions]\nvalue-iteration = 8\n')
@@ -149,7 +164,7 @@ def test_lab_two_has_its_own_text_and_mazes_and_no_answer_of_lab_one(labs, leaks
     assert text.startswith("# Lab 2\n\nWelcome back. ![a map](my%20map.png)\n")
     assert "(q1, 2.5 points, builds on `value-iteration`)" in text
     assert files["my map.png"] == (labs / "labs/my map.png").read_bytes()
-    assert "layouts/week2.lay" in files
+    assert {"layouts/week2.lay", "layouts/pond.board", "layouts/lake.txt"} <= files.keys()
 
 
 def test_lab_two_builds_on_the_students_own_lab_one(labs, kit, alone, root, results_of):
@@ -157,7 +172,7 @@ def test_lab_two_builds_on_the_students_own_lab_one(labs, kit, alone, root, resu
     assert results_of(kit)["score"] == 0
     shutil.copy(root / "agents/prioritized_sweeping.py", kit / "agents")
     assert results_of(kit)["score"] == 2.5
-    assert alone(kit, "-m", "pacman", "train", "-p", "random", "-l", "week2").returncode == 0
+    assert alone(kit, "-m", "pacman", "train", "-p", "random", "-l", "lake.txt").returncode == 0
 
 
 @pytest.mark.parametrize(

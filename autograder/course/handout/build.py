@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.course.handout import pages
 from autograder.course.handout.kit import is_for_students, kit_files, lab_layouts
+from autograder.course.handout.markers import require_no_marker
 from autograder.course.handout.notebook import NOTEBOOK, starter_notebook
 from autograder.course.handout.proof import prove
 from autograder.course.handout.selection import Selection
@@ -61,6 +62,7 @@ def _contents(selection: Selection) -> Files:
     texts |= {name: read_text(TEMPLATES / template) for name, template in FOR_GIT.items()}
     texts["requirements.txt"] = _only_imported(texts)
     own_text = read_text(assignment.text) if assignment.text else None
+    require_no_marker(own_text or "", str(assignment.text))
     texts["ASSIGNMENT.md"] = pages.assignment_text(texts["ASSIGNMENT.md"], selection, own_text)
     texts["README.md"] = pages.readme(read_text(TEMPLATES / "README.txt"), selection, texts)
     texts[NOTEBOOK] = starter_notebook(read_text(TEMPLATES / "notebook.txt"), selection)

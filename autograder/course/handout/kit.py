@@ -1,6 +1,6 @@
 """The files of the engine and the grader, as they go to students and to Gradescope."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from autograder.course.handout.markers import require_no_marker
@@ -15,6 +15,8 @@ from pacman.errors import InputError
 
 # Only files of these kinds are taken, so that no cache, backup or stray note can carry an answer along.
 CODE = ("*.py", "py.typed", "templates/*.html", "templates/*.css", "templates/*.txt", "site/page/*.*")
+BUILT_IN_LAYOUTS = (".lay", ".grid")
+LAB_LAYOUTS = (*BUILT_IN_LAYOUTS, ".board", ".txt", ".csv", ".tsv")  # each must load, so no note gets through
 INSTRUCTORS_TOOLS = (
     "autograder/course/",
     "autograder/edits.py",
@@ -51,8 +53,8 @@ def package_files(questions: Iterable[str]) -> dict[str, str]:
     return files
 
 
-def layout_files(folder: Path = LAYOUTS) -> dict[str, str]:
-    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".lay", ".grid"))
+def layout_files(folder: Path = LAYOUTS, suffixes: Collection[str] = BUILT_IN_LAYOUTS) -> dict[str, str]:
+    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in suffixes)
     return {f"layouts/{path.name.lower()}": read_text(path) for path in paths}
 
 
@@ -60,11 +62,13 @@ def lab_layouts(assignment: Assignment) -> dict[str, str]:
     """The mazes and grids that one lab adds. Each must load, and none may hide one that checks use."""
     if not assignment.layouts:
         return {}
-    if not (files := layout_files(assignment.layouts)):
-        raise InputError(f"There is no folder {assignment.layouts} with .lay or .grid files in it.")
+    if not (files := layout_files(assignment.layouts, LAB_LAYOUTS)):
+        raise InputError(
+            f"There is no folder {assignment.layouts} with layouts in it ({', '.join(LAB_LAYOUTS)})."
+        )
     for path in assignment.layouts.iterdir():
         if f"layouts/{path.name.lower()}" in files:
-            if path.stem.lower() in layout_names(".lay", ".grid"):
+            if path.stem.lower() in layout_names(*BUILT_IN_LAYOUTS):
                 raise InputError(f"The kit has a layout called {path.stem}. Give {path} another name.")
             make_world(path)
     return files
