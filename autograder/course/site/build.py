@@ -62,7 +62,9 @@ def write_site(folder: Path, selection: Selection) -> None:
 
 def _earlier_contents(folder: Path) -> dict[str, str]:
     with suppress(InputError, ValueError, LookupError, TypeError):
-        return dict(json.loads(read_text(folder / CONTENTS))["files"])
+        contents = json.loads(read_text(folder / CONTENTS))
+        if contents["format"] == FORMAT:  # other programs have a site.json too
+            return dict(contents["files"])
     require_empty(folder)
     return {}
 
@@ -115,12 +117,13 @@ def _work(assignment: Assignment, kit: Mapping[str, bytes]) -> dict[str, Any]:
     def files_of(*questions: str) -> list[str]:
         return [name for name, text in starter.items() if holes_in(text).intersection(questions)]
 
+    provided = [name for name, text in starter.items() if not holes_in(text)]  # such as a supplied answer
     questions = [
         {
             "name": name,
             "points": points,
             "file": files_of(name)[0],
-            "uses": files_of(name, *unmet_needs([name])),
+            "uses": [*files_of(name, *unmet_needs([name])), *provided],
         }
         for name, points in assignment.points.items()
     ]

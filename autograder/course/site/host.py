@@ -21,6 +21,7 @@ from autograder.course.site.interpreter import Interpreter
 from autograder.course.updating.merging import merge
 from autograder.grading.assignment import load_assignment
 from pacman._internal.files import MEGABYTE
+from pacman.cli.program import run_program
 from pacman.errors import InputError
 from pacman.student_code.loading import bind_agents
 from pacman.student_code.messages import describe_fault, is_explained
@@ -86,7 +87,10 @@ class Host:
     def _main(self, package: str, arguments: list[str]) -> None:
         sys.argv, self._shown = [f"{package}.py", *arguments], None
         try:
-            import_module(f"{package}.cli").main()
+            if package == "doctest":
+                run_program(lambda: _run_examples(arguments[0]))
+            else:
+                import_module(f"{package}.cli").main()
         except browser.Shown as shown:
             self._shown = shown
         except SystemExit:
@@ -110,8 +114,14 @@ class Host:
         self._write(agents, others)
         with TemporaryDirectory() as folder:
             path = Path(folder, "submission.zip")
-            files, _ = handing_in.gather(AGENTS)
-            handing_in.write_submission(path, load_assignment(), files, handing_in.reports(Path()))
+            files, left_out = handing_in.gather(AGENTS)
+            assignment, reports = load_assignment(), handing_in.reports(Path())
+            handing_in.write_submission(path, assignment, files, reports)
+            warnings = [*handing_in.flaws(files, []), *(f"agents/{name} is left out." for name in left_out)]
+            if assignment.written and not reports:  # one that was opened before a reload is gone
+                warnings.append("The download has no report. Open your report.pdf or report.md first.")
+            for warning in warnings:
+                print(f"Warning: {warning}")
             return b64encode(path.read_bytes()).decode()
 
     def unpack(self, name: str, content: str) -> tuple[Files, Files]:
@@ -169,12 +179,26 @@ def _parsed(command: str) -> tuple[str, list[str]]:
     match words:
         case ["python" | "python3" | "py", "-m", "pacman", *arguments] | ["pacman-rl", *arguments]:
             return "pacman", arguments
+        case ["python" | "python3" | "py", "-m", "doctest", file]:
+            return "doctest", [file]
         case ["python" | "python3" | "py", "autograder.py", *arguments] | ["pacman-grade", *arguments]:
             if "--watch" not in arguments:
                 return "autograder", arguments
     raise InputError(
-        "Here a command starts with `python -m pacman` or `python autograder.py`, without --watch."
+        "Here a command starts with `python -m pacman` or `python autograder.py`, without --watch. "
+        "`python -m doctest agents/FILE.py` works too."
     )
+
+
+def _run_examples(file: str) -> None:
+    import doctest
+
+    path = Path(file)
+    if path not in AGENTS.glob("*.py"):
+        raise InputError(f"There is no file {file}. Name one in agents/, with its folder.")
+    doctest.master = None  # it would remember the last run
+    if not doctest.testmod(import_module(f"agents.{path.stem}"), verbose=False).failed:
+        print(f"No example in {file} fails.")
 
 
 def _zipped_files(name: str, content: bytes) -> dict[str, bytes]:
@@ -189,6 +213,8 @@ def _zipped_files(name: str, content: bytes) -> dict[str, bytes]:
             ]
             if not wanted:
                 raise InputError(f"{name} has no folder agents/ with Python files. Is it a submission?")
+            top = min((path.parent for path in wanted), key=lambda folder: len(folder.parts))
+            wanted = [path for path in wanted if path.parent == top]  # and not a backup's, further down
             if handing_in.MANIFEST in archive.namelist():
                 wanted += [
                     path for path in paths if len(path.parts) == 1 and path.name != handing_in.MANIFEST

@@ -8,6 +8,7 @@ import { element, make, site } from "./site";
 import * as work from "./work";
 
 const MAX_FILE_BYTES = 50_000_000;
+const NO_SCORE = /\/|--(agents|assignment|debug)/; // it grades one check, other work, or without the limits
 
 type Files = Record<string, string>;
 
@@ -66,7 +67,7 @@ export class Lab {
   async start(): Promise<void> {
     await this.attempt(async () => {
       await this.python.call("warm_up");
-      for (const [path, starter] of Object.entries(site.starter)) await this.correct(path, starter);
+      await this.correctAll();
       document.body.dataset.python = "ready";
     });
   }
@@ -75,10 +76,11 @@ export class Lab {
     const number = this.begin(command);
     const from = document.activeElement as HTMLElement;
     await this.attempt(async () => {
+      await this.correctAll(); // in case the first load failed, was stopped, or is not over
       const files = work.texts();
       const outcome = await this.python.call<Outcome>("run", command, files, this.others);
       if (number !== this.commands) return;
-      if (outcome.tests) this.report(outcome.tests, outcome.showable ?? [], files, command.includes("/"));
+      if (outcome.tests) this.report(outcome.tests, outcome.showable ?? [], files, NO_SCORE.test(command));
       this.offer(outcome.made);
       if (outcome.screen) await this.showScreen(number, from);
     }, number);
@@ -92,7 +94,7 @@ export class Lab {
   async download(name = "submission.zip"): Promise<void> {
     const number = this.begin("Download");
     await this.attempt(async () => {
-      const link = downloadLink(name, await this.python.call("submission", work.texts(), this.others));
+      const link = downloadLink(name, await this.zipped());
       link.click();
       this.output.add("Your work is in ", link, ". Hand it in as it is, or open it here or on a laptop.");
     }, number);
@@ -113,10 +115,7 @@ export class Lab {
         return ![text, starter ?? ""].includes(now);
       };
       if (Object.entries(agents).some(losesWork)) {
-        const copy = downloadLink(
-          "work-before-opening.zip",
-          await this.python.call("submission", work.texts(), {}),
-        );
+        const copy = downloadLink("work-before-opening.zip", await this.zipped());
         copy.click();
         this.output.add("The work that was here is in ", copy, ".");
       }
@@ -125,6 +124,13 @@ export class Lab {
       this.editor.refresh();
       this.output.add(`Opened ${Object.keys({ ...agents, ...others }).join(", ")}.`);
     }, number);
+  }
+
+  /** The submission, with whatever was typed while Python was loading or busy. */
+  private async zipped(): Promise<string> {
+    const files = work.texts();
+    const zip = await this.python.call<string>("submission", files, this.others);
+    return JSON.stringify(files) === JSON.stringify(work.texts()) ? zip : this.zipped();
   }
 
   private begin(heading: string): number {
@@ -152,11 +158,16 @@ export class Lab {
     }
   }
 
+  private async correctAll(): Promise<void> {
+    for (const [path, starter] of Object.entries(site.starter)) await this.correct(path, starter);
+  }
+
   private async correct(path: string, starter: string): Promise<void> {
     const { text, starter: old } = work.written(path);
     if (old === starter) return;
     const [merged, complete] = await this.python.call<[string, boolean]>("merged", old, starter, text);
-    if (work.written(path).text !== text) return this.correct(path, starter); // it was edited meanwhile
+    const now = work.written(path);
+    if (now.text !== text || now.starter !== old) return this.correct(path, starter); // it changed meanwhile
     work.write(path, merged, starter);
     this.editor.refresh();
     this.output.add(`${path} has been corrected by your instructor. Your lines are as they were.`);
@@ -171,8 +182,8 @@ export class Lab {
     }
   }
 
-  private report(tests: Test[], showable: string[], files: Files, isPartial: boolean): void {
-    for (const question of isPartial ? [] : site.questions) {
+  private report(tests: Test[], showable: string[], files: Files, noScore: boolean): void {
+    for (const question of noScore ? [] : site.questions) {
       const own = tests.filter((test) => test.tags[0] === question.name);
       if (own.length) work.setScore(question, total(own, "score"), work.checksum(question, files));
     }

@@ -4,7 +4,7 @@ export interface Question {
   name: string;
   points: number;
   file: string; // the one that holds its answer
-  uses: string[]; // that one, and those of the answers that it builds on
+  uses: string[]; // that one, those of the answers that it builds on, and those with nothing to write
 }
 
 export interface Site {
