@@ -36,15 +36,16 @@ def basic_features(state: State, action: str) -> Features:
     """The four that `linear-q` uses until you give it others. They describe the cell that Pacman moves to."""
     maze = state.maze
     cell = maze.moves[state.pacman][action]
-    ghosts_near = 0
+    ghosts_near, near = 0, maze.near[cell]
     for ghost in state.ghosts:
-        ghosts_near += cell in maze.around[ghost.position]
+        if ghost.position in near:
+            ghosts_near += 1
     steps = maze.distance_to_any(cell, int(state.packed_dots))  # None if no dot can be reached
     return {
         "bias": SCALE,
         "ghosts one step away": SCALE * ghosts_near if ghosts_near else 0.0,
         "eats a dot": SCALE if steps == 0 and not ghosts_near else 0.0,
-        "distance to a dot": SCALE * steps / (maze.width * maze.height) if steps else 0.0,
+        "distance to a dot": SCALE * steps / maze.area if steps else 0.0,
     }
 
 

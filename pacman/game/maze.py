@@ -26,6 +26,7 @@ class Maze:
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = rows  # top row first, all of one length
         self.width, self.height = len(rows[0]), len(rows)
+        self.area = self.width * self.height
         symbols = {
             (x, y): symbol
             for y, row in enumerate(reversed(rows))
@@ -47,6 +48,7 @@ class Maze:
         self.actions = Cache[Cell, tuple[str, ...]](lambda cell: tuple(self.moves[cell]))
         self.neighbours = Cache(self._neighbours)  # neighbours[cell] are the open cells one step away
         self.around = Cache(self._around)  # around[position] is its nearest cell and that cell's neighbours
+        self.near = Cache(self._near, 10_000)  # near[cell] are the positions that have the cell around them
         self.ghost_moves = Cache(partial(ghost_moves, self.place))  # ghost_moves[ghost] is what it may become
         forecasts = min(MEMORY_BITS // (LOOKAHEAD * self._stride * self.height), 20_000)
         self.forecast = Cache(self._forecast, forecasts)  # forecast[ghost][n] is where it could catch Pacman
@@ -61,6 +63,10 @@ class Maze:
 
     def _around(self, position: Position) -> frozenset[Cell]:
         return frozenset(self.moves[nearest_cell(position)].values())
+
+    def _near(self, cell: Cell) -> frozenset[Position]:
+        halves = (0, 0), (0.5, 0), (0, 0.5)  # which `nearest_cell` rounds upward
+        return frozenset((x - dx, y - dy) for x, y in self.moves[cell].values() for dx, dy in halves)
 
     def _forecast(self, ghost: Ghost) -> tuple[int, ...]:
         """For each coming round, the cells where the ghost could be, unscared, before or after its move."""

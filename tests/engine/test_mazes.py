@@ -124,3 +124,10 @@ def test_basic_features():
     assert list(basic_features(state, "E").values()) == pytest.approx([0.1, 0.1, 0, 0])
     assert list(basic_features(state, "-").values()) == pytest.approx([0.1, 0, 0, 1 / 24 / 10])
     assert str(state) == "%%%%%%%%\n%.P.G .%\n%%%%%%%%"
+
+
+def test_a_position_is_near_a_cell_just_when_the_cell_is_around_it():
+    maze = load_maze("small")
+    ways = [(cell, other) for cell in maze.place for other in maze.moves[cell].values()]
+    for position in {((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in ways}:
+        assert {cell for cell in maze.place if position in maze.near[cell]} == maze.around[position]
