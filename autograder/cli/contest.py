@@ -1,5 +1,6 @@
 """`python autograder.py contest`"""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -53,6 +54,8 @@ def _practise(folder: Path, assignment: "Assignment") -> None:
     from autograder.student import Student
     from autograder.worker.confinement import confinement_for, unconfinable_reason
     from autograder.worker.faults import GraderFault, StudentFault
+    from autograder.worker.in_process import InProcessWorker
+    from autograder.worker.process import ProcessWorker
     from autograder.worker.server import Setup
     from pacman._internal.outputs import require_writable
 
@@ -60,8 +63,10 @@ def _practise(folder: Path, assignment: "Assignment") -> None:
     require_writable(path, practice.PERSONAL_BEST)
     print(f"Your Pacman trains for {TRAINING} games, and then plays in {MAZES} public mazes.", flush=True)
     confine = None if unconfinable_reason(folder) else confinement_for(folder)
+    setup = Setup(folder.resolve(), assignment.limits, confine=confine)
+    new_worker = InProcessWorker if sys.platform == "emscripten" else ProcessWorker  # a page has no processes
     try:
-        with closing(Student(Setup(folder.resolve(), assignment.limits, confine=confine))) as student:
+        with closing(Student(setup, new_worker)) as student:
             score = trial(student, PUBLIC_SEED)
     except StudentFault as fault:
         print(printable("\n".join(["He could not play.", *why_not(fault)])))
