@@ -68,16 +68,16 @@ class CliffWalk(TextbookGrid):
 
 
 class DynaMaze(TextbookGrid):
-    """Example 8.1: nothing pays but the goal."""
+    """Nothing pays but the goal. As in example 8.1, there are 47 open cells and the shortest way takes 14 moves."""
 
     name = "dyna-maze"
     drawing = """
-        _ _ _ _ _ _ _ # 1
-        _ _ # _ _ _ _ # _
-        S _ # _ _ _ _ # _
-        _ _ # _ _ _ _ _ _
-        _ _ _ _ _ # _ _ _
+        _ _ _ _ # _ _ _ 1
+        _ _ _ _ # _ _ # _
+        S _ _ _ # _ _ _ _
+        _ _ _ _ # _ # _ _
         _ _ _ _ _ _ _ _ _
+        _ _ # _ _ _ _ _ _
     """
     usual_reward = 0.0
     suggested = MappingProxyType({"discount": 0.95, "epsilon": 0.1, "learning_rate": 0.1})
