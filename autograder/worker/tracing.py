@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence, Set
+from functools import cache
 from numbers import Real
 from pathlib import Path
 from traceback import walk_stack
@@ -98,19 +99,24 @@ class Coverage(Tracer):
             self.lines.add((code.co_filename, frame.f_lineno))
         elif (event == "return" or self.stuck) and self.returns.get(code, 0) < RETURNS_NOTED:
             self.returns[code] = self.returns.get(code, 0) + 1
-            self.kinds |= {(code.co_filename, code.co_firstlineno, *each) for each in _kinds(frame)}
+            kinds = {(code.co_filename, code.co_firstlineno, *each) for each in _kinds(frame)}
+            self.kinds |= kinds - _known_kinds
+            _known_kinds.update(kinds)
         return super().step(frame, event, value)
 
 
 _coverages: list[Coverage] = []
+_known_kinds: set[tuple[str, int, str, str]] = set()  # only the first call that sees one reports it
 
 
 def take_coverages() -> list[list[list[tuple[Any, ...]]]]:
     """The lines, entries and kinds of each call since this was last asked."""
     taken, _coverages[:] = _coverages[:], []
+    _known_kinds.clear()
+    name_of = cache(lambda file: Path(file).name)
     return [
         [
-            [(Path(str(file)).name, *rest) for file, *rest in sorted(noted)]
+            [(name_of(file), *rest) for file, *rest in sorted(noted)]
             for noted in (each.lines, each.entries, each.kinds)
         ]
         for each in taken

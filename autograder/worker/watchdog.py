@@ -7,7 +7,7 @@ from typing import NamedTuple
 from autograder.worker.endless import PLAINLY_ENDLESS, endless_call
 from autograder.worker.faults import StudentFault
 from autograder.worker.stopwatch import Clock, Stopwatch
-from pacman.student_code.loading import is_student_frame
+from pacman.student_code.loading import is_student_frame, shown_path
 from pacman.student_code.tracebacks import Line, student_lines
 
 TICK = 0.01  # seconds between looks
@@ -89,7 +89,8 @@ class Watchdog:
         return self._looks_there * TICK > WAIT_SECONDS * share
 
     def _share(self, call: FrameType) -> float:
-        return self._hangs.share(_lines([call])[0].site) if self._hangs.sites else 1
+        code = call.f_code
+        return self._hangs.share(Line(shown_path(code.co_filename), 0, code.co_name, "").site)
 
 
 def lines_at(frame: FrameType | None) -> list[Line]:

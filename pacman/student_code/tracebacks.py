@@ -1,6 +1,7 @@
 """The student's own lines in a stack or behind an error."""
 
 from collections.abc import Iterable
+from functools import cache
 from types import FrameType
 from typing import NamedTuple
 
@@ -35,8 +36,9 @@ def student_line(path: str, number: int, function: str) -> Line:
 
 def student_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
     """The student's own lines among the frames of a stack."""
+    line_at = cache(student_line)  # endless recursion has the same few lines a thousand times
     return [
-        student_line(frame.f_code.co_filename, number, frame.f_code.co_name)
+        line_at(frame.f_code.co_filename, number, frame.f_code.co_name)
         for frame, number in frames
         if is_student_frame(frame)
     ]

@@ -26,6 +26,17 @@ def test_the_reference_agents_get_full_marks_from_any_folder(autograder, tmp_pat
     assert {test["tags"][0] for test in done.tests.values()} == set(load_assignment().points)
 
 
+def test_the_quick_start_reads_options_as_typer_does(root):
+    def run(*words):
+        command = [sys.executable, "-X", "importtime", "autograder.py", *words]
+        return subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
+
+    quick = run("-q", "q-learning/update", "--agents", "agents", "--preset", "all", "-q", "td-learning")
+    full = run("--question=q-learning/update", "--agents=agents", "--preset=all", "--question=td-learning")
+    assert (quick.returncode, quick.stdout) == (0, full.stdout)
+    assert "pydantic" not in quick.stderr
+
+
 def test_an_empty_folder_scores_zero(autograder, tmp_path):
     (tmp_path / "empty").mkdir()
     done = autograder("--agents", tmp_path / "empty")

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 import psutil
@@ -14,6 +14,9 @@ import pytest
 from autograder.grading.assignment import load_assignment
 from autograder.grading.whole_folder import grade
 from autograder.reports.wording import explanation
+from autograder.student import Student
+from autograder.worker.faults import StudentFault
+from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 
 BODY = "return {state: self.backup(mdp, values, state) for state in mdp.states()}"
@@ -235,3 +238,38 @@ def test_a_malformed_transition_is_the_students_fault(submission, fields):
         graded(submission, "fitted-q/model-samples", limits=Limits())["fitted-q/model-samples"].status
         == "error"
     )
+
+
+HANGS = {
+    "a loop that never converges": "error = 1\n    while error > 0: error = 1 + len(str(error))",
+    "a generator that feeds itself": "def more{n}():\n        while len('x'): yield from 'x'\n    sum(map(len, more{n}()))",
+    "waiting": "import threading; threading.Event().wait()",
+}
+
+
+@pytest.mark.parametrize("code", HANGS.values(), ids=HANGS)
+def test_each_function_that_hangs_shortens_the_limit_for_the_next(tmp_path, code):
+    (tmp_path / "mine.py").write_text(
+        "".join(f"def f{n}():\n    {code.format(n=n)}\n" for n in range(12)) + "def ok(): return 1"
+    )
+    with closing(Student(Setup(tmp_path, Limits(call_seconds=0.4)))) as student:
+        for n in range(12):
+            student.start_check()
+            with pytest.raises(StudentFault) as raised:
+                getattr(student.mine, f"f{n}")()
+            assert (raised.value.kind, raised.value.lines[0].function) == ("hang", f"f{n}")
+        assert "stopped to wait" in raised.value.message or "0.004 s" in raised.value.message
+        student.start_check()
+        assert student.mine.ok() == 1
+
+
+def test_what_a_hang_printed_is_not_repeated_by_a_later_one(tmp_path):
+    """The first may have been on a hidden case, and the second on a public case of the next question."""
+    (tmp_path / "mine.py").write_text("def spin(case):\n    print(case)\n    while True: pass")
+    hung = {}
+    for case in ("hidden", "public"):
+        with closing(Student(Setup(tmp_path, QUICK), hung=hung)) as student:
+            student.start_check()
+            with pytest.raises(StudentFault) as raised:
+                student.mine.spin(case)
+        assert raised.value.prints == [case]

@@ -258,6 +258,12 @@ def test_an_endless_loop_is_searched_without_waiting_for_a_clock():
     assert graded.blamed == graded.faults and "brings a loop to its end" in graded.text
 
 
+def test_the_search_ends_when_the_tries_for_a_whole_submission_are_spent():
+    files = written(VALUES, q_value=NO_DISCOUNT) | written(TABLE, q_value="return 1.0")
+    graded = Graded(files, "value-iteration", "q-learning", tries_in_all=1)
+    assert {each.question for each in graded.failed.values() if each.where} == {"value-iteration"}
+
+
 def test_a_hidden_failure_is_left_alone():
     hidden = Verdict("value-iteration", "backup", "", 0.25, status="wrong", credit=0.0, hidden=True)
     assert explained(Setup(AGENTS, Limits()), [hidden]) == [hidden]

@@ -98,9 +98,9 @@ class Dispatcher:
         self, entries: Iterable[Entry], dropped: Collection[str], machines: Machines
     ) -> Iterator[None]:
         """Yields as each is finished. The marks stand whatever happens here."""
-        criteria = next(iter(self.criteria.values()))._replace(hidden=None)  # for its limits
+        public = [criteria._replace(hidden=None) for criteria in self.criteria.values()]
         tasks = (
-            (entry, Job([criteria], self._files(entry), self._verdicts(entry, dropped))) for entry in entries
+            (entry, Job(public, self._files(entry), self._verdicts(entry, dropped))) for entry in entries
         )
         for (entry, job), future in _finished(tasks, machines):
             if not future.exception():

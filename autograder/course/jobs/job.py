@@ -23,6 +23,7 @@ from autograder.worker.server import Setup
 from autograder.worker.watchdog import Limits
 
 TRIES = 300  # edits to try in each question, in the search for faulty lines
+TRIES_PER_QUESTION_SET = 100  # for a whole submission. So many take about as long as marking one question.
 _at_work: set[ProcessWorker] = set()
 _stopping = Event()
 
@@ -71,7 +72,7 @@ def run_job(job: Job) -> list[Verdict]:
     with agents_folder(job.files) as folder:
         setup = Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
         try:
-            verdicts = _explain(setup, job.verdicts) if job.verdicts else _grade(setup, job.all_criteria)
+            verdicts = _explain(setup, job) if job.verdicts else _grade(setup, job.all_criteria)
         finally:
             linecache.clearcache()  # it would keep the lines of every submission
     return [verdict._replace(picture=None) for verdict in verdicts]
@@ -86,12 +87,13 @@ def _grade(setup: Setup, all_criteria: Sequence[Criteria]) -> list[Verdict]:
     return verdicts
 
 
-def _explain(setup: Setup, verdicts: Sequence[Verdict]) -> list[Verdict]:
+def _explain(setup: Setup, job: Job) -> list[Verdict]:
+    verdicts, tries_in_all = job.verdicts, TRIES_PER_QUESTION_SET * len(job.all_criteria)
     ids = {verdict.id for verdict in verdicts}
     checks = [
         check for name in by_question(verdicts) for check in load_question(name).checks if check.id in ids
     ]
-    return explained(setup, with_causes(checks, verdicts), _StoppableWorker, TRIES)
+    return explained(setup, with_causes(checks, verdicts), _StoppableWorker, TRIES, tries_in_all)
 
 
 def run_elsewhere(job: Job) -> list[Verdict]:

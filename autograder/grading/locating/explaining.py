@@ -7,6 +7,7 @@ the earlier failure, and one that still fails has a fault of its own to search f
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from math import inf
 
 from autograder.checks import Check
 from autograder.grading.causes import used_by
@@ -27,18 +28,23 @@ from autograder.worker.server import Setup
 TRIES = 1_200  # for each question
 SHARE = 0.7  # of a question's tries may go on one check, when a later one has failed too
 BLIND_SHARE = 0.15  # the same, for a check that runs a fault which could not be mended
-HANGS_SEARCHED = 3  # since each try at one is slow
+MOST_HANGS = 3  # if more functions hang, none of them is searched, since each try at one is slow
 
 
 def explained(
-    setup: Setup, verdicts: Sequence[Verdict], new_worker: WorkerFactory = ProcessWorker, tries: int = TRIES
+    setup: Setup,
+    verdicts: Sequence[Verdict],
+    new_worker: WorkerFactory = ProcessWorker,
+    tries: int = TRIES,
+    tries_in_all: float = inf,
 ) -> list[Verdict]:
     """The same marks, with each failure's place, working and cause as far as they can be found.
 
     `tries` bounds the search in each question. With 0, lines are still ranked by which cases ran them.
+    Once `tries_in_all` have been made, the failures that are left keep the feedback that they have.
     """
     with closing(Lab(setup, new_worker, verdicts)) as lab:
-        inquiry = _Inquiry(lab, tries)
+        inquiry = _Inquiry(lab, tries, tries_in_all)
         for verdict in verdicts:
             with suppress(Exception):  # whatever the student's code does to the search, the marks stand
                 for check in load_question(verdict.question).checks:
@@ -48,15 +54,19 @@ def explained(
 
 
 class _Inquiry:
-    def __init__(self, lab: Lab, tries: int) -> None:
-        self.lab, self.tries = lab, tries
+    def __init__(self, lab: Lab, tries: int, tries_in_all: float) -> None:
+        self.lab, self.tries, self.tries_in_all = lab, tries, tries_in_all
         self.version = Version()  # with every mend so far
         self.mends: dict[str, Sequence[Edit]] = {}  # by the check that needed them
         self.unmended: dict[str, Function] = {}  # for each check that no edit mends, the likeliest function
         self.reported = {name: name for name in lab.verdicts}  # for each check, where its fault is shown
         self.spent: Counter[str] = Counter()  # tries, by question
         self.seen: set[str] = set()
-        self.hangs = 0
+        self.hangs = {each.signature for each in lab.verdicts.values() if each.signature.startswith("hang")}
+
+    @property
+    def tries_left(self) -> float:
+        return self.tries_in_all - self.lab.student.tries
 
     def explain(self, check: Check) -> None:
         if check.id in self.seen:
@@ -65,7 +75,7 @@ class _Inquiry:
         verdict = self.lab.verdict(check)
         if verdict.status == "unwritten":
             verdict = unwritten(self.lab, verdict)
-        elif verdict.failed and (not verdict.cause or verdict.cause in self.mends):
+        elif verdict.failed and self.tries_left > 0 and (not verdict.cause or verdict.cause in self.mends):
             for other in used_by(check):
                 if other.kind != "games":
                     self.explain(other)
@@ -83,10 +93,10 @@ class _Inquiry:
         return lost_games(self.lab, check, verdict)
 
     def failure(self, check: Check, verdict: Verdict) -> Verdict:
-        if verdict.signature.startswith("hang"):
-            self.hangs += 1
-            if self.hangs > HANGS_SEARCHED or PLAINLY_ENDLESS in verdict.feedback:
-                return at_hang(self.lab, verdict)
+        if PLAINLY_ENDLESS in verdict.feedback or (
+            verdict.signature in self.hangs and len(self.hangs) > MOST_HANGS
+        ):
+            return at_hang(self.lab, verdict)
         case = Case(self.lab, check, verdict)
         if not case.trace.failure:  # it depends on the clock, or the files have changed
             return verdict
@@ -139,4 +149,5 @@ class _Inquiry:
     def allowance(self, check: Check, *, blind: bool) -> float:
         later = [each.id for each in load_question(check.question).checks if each.kind != "games"]
         more = any(each.failed for each in self.lab.verdicts.values() if each.id in set(later) - self.seen)
-        return (self.tries - self.spent[check.question]) * (BLIND_SHARE if blind else SHARE if more else 1)
+        left = min(self.tries - self.spent[check.question], self.tries_left)
+        return left * (BLIND_SHARE if blind else SHARE if more else 1)

@@ -170,7 +170,7 @@ def _rebuilt(node: Any, changes: Changes) -> Any:
     """A node with the changes made below it. Whatever they leave alone is shared, and not copied."""
     new = node
     for field, old in ast.iter_fields(node):
-        if isinstance(old, list):
+        if isinstance(old, list) and old:
             value: Any = [part for item in old for part in _replacing(item, changes)]
         elif isinstance(old, ast.expr):
             (value,) = _replacing(old, changes)
@@ -184,7 +184,7 @@ def _rebuilt(node: Any, changes: Changes) -> Any:
 
 
 def _replacing(node: Any, changes: Changes) -> Iterator[Any]:
-    if not isinstance(node, ast.AST):
+    if not isinstance(node, ast.AST) or (isinstance(node, ast.Name | ast.Constant) and node not in changes):
         yield node
         return
     for part in changes.get(node, [node]):

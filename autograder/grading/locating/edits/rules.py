@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 class Edit(NamedTuple):
     rule: Rule
     scope: Scope
-    node: ast.AST  # that the rule looked at
+    node: ast.stmt | ast.expr  # that the rule looked at
     number: int  # among the rule's ideas about that node
     changes: Changes
     lines: range  # to blame
@@ -41,7 +41,7 @@ class Edit(NamedTuple):
     @property
     def size(self) -> int:
         """Of two edits that are as likely, the one to a smaller part of the code describes the slip better."""
-        return sum(1 for _ in ast.walk(self.node))
+        return self.scope.sizes[self.node]
 
     def redone(self, function: Function) -> "Edit | None":
         """The same idea, for another version of the function."""

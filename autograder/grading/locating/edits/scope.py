@@ -44,6 +44,10 @@ class Scope:
         return ""
 
     @cached_property
+    def sizes(self) -> dict[ast.AST, int]:
+        return {node: sum(1 for _ in ast.walk(node)) for node in self.nodes}
+
+    @cached_property
     def assigned(self) -> set[str]:
         return {node.id for node in self.nodes if isinstance(node, ast.Name) and not is_read(node)}
 

@@ -88,9 +88,8 @@ def not_stored(node: ast.AST, scope: Scope) -> Ideas:
 @rule("something that is left over from an earlier call or an earlier pass", USUAL)
 def not_reset(node: ast.AST, scope: Scope) -> Ideas:
     first, last = scope.function.body[0], scope.function.body[-1]
-    code = text(scope.function.tree)
     for name in scope.holding("mapping", "collection") if node in (first, last) else ():
-        if name.startswith("self.") and name in code:
+        if name.startswith("self.") and name in text(scope.function.tree):
             emptying = f"{name} = type({name})()"
             yield {node: [emptying, node] if node is first else [node, emptying]}
     if isinstance(node, ast.Assign) and isinstance(node.value, ast.List | ast.Dict | ast.Constant):
