@@ -36,7 +36,7 @@ def test_a_table_and_a_picture_that_replaces_none(pacman, tmp_path):
     assert run.status == 0 and "±" in random and "diverged" in linear and "lower learning_rate" in run.err
     assert (tmp_path / "compare.png").read_text() == "mine" and "compare-2.png" in run.out
     with Image.open(tmp_path / "compare-2.png") as picture:
-        assert (np.asarray(picture.convert("RGB")) == theme.SKY.dark).all(axis=2).sum() > 500
+        assert (np.asarray(picture.convert("RGB")) == theme.SKY.light).all(axis=2).sum() > 500
 
 
 @pytest.mark.parametrize(
