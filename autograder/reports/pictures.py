@@ -9,6 +9,7 @@ from autograder.games import ExplainedGame
 from autograder.grading.one_check import ValuesPicture
 from autograder.grading.verdicts import Verdict
 from autograder.student import is_number
+from pacman.cli.program import printable
 
 
 def show_first_failure(verdicts: Sequence[Verdict], picture_file: Path | None) -> None:
@@ -28,9 +29,8 @@ def show_first_failure(verdicts: Sequence[Verdict], picture_file: Path | None) -
             show_difference(world, sound, expected, verdict.title, picture_file)
         case Route(grid, values, cells, moves, caption):
             route = list(dict.fromkeys(cells))
-            last_move = {
-                cell: [move] for cell, move in zip(route[-1:], moves[len(route) - 1 :])
-            }  # if it turns back
+            # A route that turns back on itself ends in an arrow.
+            last_move = {cell: [move] for cell, move in zip(route[-1:], moves[len(route) - 1 :])}
             show_route(
                 Sheet(grid, values, arrows=last_move, route=route), caption, verdict.title, picture_file
             )
@@ -39,3 +39,5 @@ def show_first_failure(verdicts: Sequence[Verdict], picture_file: Path | None) -
             show_replay(replay, verdict.title, picture_file, choices)
         case replay:
             show_replay(replay, verdict.title, picture_file)
+    if picture_file:
+        print(printable(f"The picture of {verdict.id} is in {picture_file}."))

@@ -14,9 +14,10 @@ from autograder.worker.stopwatch import Stopwatch
 from autograder.worker.watchdog import IDLE_CPU_SECONDS, WAIT_SECONDS, WAITING, Hangs, Limits
 
 TICK = 0.5 if sys.platform == "win32" else 0.1  # there, each look lists every thread of the system
-PATIENCE, GRACE_SECONDS = 2, 0.5  # the watchdog, which knows more, must have its chance first
+# The guard allows more time than the watchdog, which can say more about where the code is stuck.
+PATIENCE, GRACE_SECONDS = 2, 0.5
 IDLE_TICKS = PATIENCE * WAIT_SECONDS / TICK
-DUMP_TICKS = 50
+DUMP_TICKS = 50  # how long a worker gets to write down its stack, before it is killed
 MAX_THREADS, MAX_FILES, MAX_MEGABYTES = 64, 200, 100
 
 

@@ -11,10 +11,11 @@ from typing import Any
 
 from pacman.student_code.loading import is_student_frame
 
-STARTS_FOLLOWED = 100  # in one call from the grader, which may ask for thousands of random choices
-UNFOLLOWED_CALLS = 4_000  # what the rest of those count as
+# One message from the grader may call the student's code thousands of times. Only the first calls are traced.
+STARTS_FOLLOWED = 100
+UNFOLLOWED_CALLS = 4_000  # the work of all the others, counted as calls of a library
 STEPS_A_CALL = 4  # a call of the engine or of a library takes about as long as so many lines
-STEPS_WAITED = 1_000
+STEPS_WAITED = 1_000  # past the limit, before the code is stopped: see `Tracer.stop`
 STEPS_NOTED = 3_000  # in one call from the grader. After so many, the same lines only come round again.
 RETURNS_NOTED = 6  # of each function in one call from the grader
 

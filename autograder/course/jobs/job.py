@@ -1,6 +1,5 @@
 """Work on one submission. A job is plain data, so it runs on a machine that shares no disk with us."""
 
-import linecache
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from threading import Event
@@ -71,10 +70,7 @@ def run_job(job: Job) -> list[Verdict]:
     criteria = job.all_criteria[0]
     with agents_folder(job.files) as folder:
         setup = Setup(folder, criteria.limits, confine=confinement_for(folder) if criteria.confined else None)
-        try:
-            verdicts = _explain(setup, job) if job.verdicts else _grade(setup, job.all_criteria)
-        finally:
-            linecache.clearcache()  # it would keep the lines of every submission
+        verdicts = _explain(setup, job) if job.verdicts else _grade(setup, job.all_criteria)
     return [verdict._replace(picture=None) for verdict in verdicts]
 
 

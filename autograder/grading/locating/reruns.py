@@ -20,7 +20,7 @@ MOST_STEPS = 100_000  # in one call, unless the student's own code is known to n
 
 # A try on a long case counts as several. Each of these takes about as long as the shortest try.
 CALLS_A_TRY, STEPS_A_TRY, FINDINGS_A_TRY = 5, 2_000, 20
-LOST_WORKER = 10_000  # tries. That ends the search, since only a clock could stop the student's code.
+LOST_WORKER = 10_000  # the tries that an edit counts as if it ends the worker. This ends the search.
 
 
 class Failure(NamedTuple):

@@ -10,9 +10,8 @@ MOST_ROWS, MOST_VALUES = 7, 4
 SHORT, LONG = 30, 160  # characters of one value
 UNSHOWN = "…"
 
-Calls = Sequence[
-    tuple[Mapping[str, str], Sequence[tuple[int, str, str, bool]]]
-]  # as `diary.take_calls` gives
+# What `diary.take_calls` gives: for each call, its inputs and its events.
+Calls = Sequence[tuple[Mapping[str, str], Sequence[tuple[int, str, str, bool]]]]
 
 
 def working(function: Function, calls: Calls, feedback: Sequence[str], *, spoiled: bool) -> list[str]:

@@ -20,9 +20,7 @@ class Rule(NamedTuple):
     suggest: Suggest
     slip: str  # what the student is told. It gives the kind of slip, and never the edit.
     likelihood: float
-    mistake: (
-        tuple[str, str] | None
-    )  # a name and a hint, if a mend of this kind leaves no doubt about the mistake
+    mistake: tuple[str, str] | None  # a name and a hint, if such a mend leaves no doubt about it
 
 
 class Edit(NamedTuple):
