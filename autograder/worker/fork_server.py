@@ -54,7 +54,8 @@ def serve() -> NoReturn:
 
 def _load(modules: Iterable[str]) -> None:
     for module in modules:
-        import_module(module)
+        with suppress(ImportError):  # a worker that really needs it will say so
+            import_module(module)
     gc.freeze()  # or a worker's garbage collector would touch, and so copy, all this memory
 
 
