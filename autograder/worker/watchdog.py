@@ -46,8 +46,10 @@ class Hangs(NamedTuple):
     functions: int = 0  # how many different ones
 
     def share(self, site: str = "") -> float:
-        """The share of its limit that a call gets. Each function that has hung halves it."""
-        return max(0.5**self.functions, LEAST_SHARE) * (SECOND_CHANCE if site in self.sites else 1)
+        """The share of its limit that a call gets. One slip costs others nothing, but each further one halves it."""
+        return max(0.5 ** max(self.functions - 1, 0), LEAST_SHARE) * (
+            SECOND_CHANCE if site in self.sites else 1
+        )
 
 
 class Watchdog:
