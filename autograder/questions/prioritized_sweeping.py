@@ -169,10 +169,13 @@ def economy(student: Student, rng: Random) -> Findings:
     world = cases.gridworld(rng, "S " + "_ " * (length - 2) + "+", slippery=False)
     counting = student.run(toys.CountingMDP, world)
     planner = student.prioritized_sweeping.PrioritizedSweeping(discount=discount, threshold=1e-7)
+    earlier = cases.choices_mdp([1.0])
+    student.run(probes.updates_until_done, planner, earlier, dict.fromkeys(earlier.states(), 0.0), 5)
     count, _ = student.run(
         probes.updates_until_done, planner, counting, dict.fromkeys(world.states(), 0.0), 500
     )
     case = f"A corridor of {length} cells with an exit at its east end, no noise, and discount {discount:g}."
+    case += " The same planner has solved another MDP first."
     yield Answer(count, "The number of updates", case)
     backups = student.number(student.get(counting.look_ups), "The count") / 4 / length
     yield Claim(

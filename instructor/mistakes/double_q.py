@@ -122,9 +122,9 @@ class DoubleQ:
         """The two tables take the role of learner equally often."""
         self.update(self.first, self.second, transition)
 
-    @mistake("the coin is weighted by epsilon")
+    @mistake("the coin is not fair")
     def learn(self, transition):
-        """The coin has nothing to do with exploring."""
+        """Each table should learn from half of the steps, whatever epsilon is."""
         if self.rng.random() < self.epsilon:
             self.update(self.first, self.second, transition)
         else:
