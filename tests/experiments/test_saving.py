@@ -237,7 +237,7 @@ def test_saving_replaces_nothing_but_a_saved_agent(pacman, root, tmp_path, targe
     (tmp_path / "folder").mkdir()
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()}
     run = pacman("train -l tiny -x 100000000 --save", target)
-    assert run.status == 2 and target in run.err
+    assert run.status == 2 and str(Path(target)) in run.err
     assert {path: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()} == before
 
 

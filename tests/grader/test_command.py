@@ -29,7 +29,7 @@ def test_the_reference_agents_get_full_marks_from_any_folder(autograder, tmp_pat
 def test_the_quick_start_reads_options_as_typer_does(root):
     def run(*words):
         command = [sys.executable, "-X", "importtime", "autograder.py", *words]
-        return subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
+        return subprocess.run(command, cwd=root, capture_output=True, errors="replace")
 
     quick = run("-q", "q-learning/update", "--agents", "agents", "--preset", "all", "-q", "td-learning")
     full = run("--question=q-learning/update", "--agents=agents", "--preset=all", "--question=td-learning")
@@ -150,7 +150,7 @@ def test_debug_gives_the_worker_the_terminal(root, submission):
     ]
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONBREAKPOINT"}
     done = subprocess.run(
-        command, input="p secret\nc\n", capture_output=True, encoding="utf-8", env=environment, timeout=60
+        command, input="p secret\nc\n", capture_output=True, errors="replace", env=environment, timeout=60
     )
     assert done.returncode == 0
     assert "(Pdb) 42" in done.stdout
