@@ -244,6 +244,7 @@ def test_no_page_or_starter_file_cites_a_file_that_students_lack(built, root):
     _, files = built
     for name in (name for name in files if name.endswith(".md") or name.startswith("agents/")):
         cited = set(re.findall(r"[\w.]+(?:/[\w.-]*\w)+", files[name].decode()))
+        cited = {path for path in cited if "__pycache__" not in path}  # the grader writes those
         assert not {path for path in cited if (root / path).is_file() and path not in files}, name
 
 
